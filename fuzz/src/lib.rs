@@ -1,6 +1,8 @@
 //! What the readers must do with any bytes at all. Each check panics on a
 //! fault, and tells whether the input was accepted.
 
+pub mod table;
+
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::io::{self, Read};

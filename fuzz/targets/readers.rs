@@ -1,4 +1,4 @@
-//! Every reader under libFuzzer. `fuzz/run` builds and starts it.
+//! Every reader of text under libFuzzer. `fuzz/run` builds and starts it.
 
 #![no_main]
 

@@ -9,6 +9,8 @@ pub(crate) enum Failure {
     System(String),
     /// The answer, which has been printed, is that something checked is wrong.
     Wrong,
+    /// Ctrl-C came, and the work so far was saved.
+    Interrupted(String),
     /// Whoever was reading the output has seen enough.
     PipeClosed,
 }
@@ -21,7 +23,10 @@ impl Failure {
     pub(crate) fn of_writing(name: &str, error: io::Error) -> Self {
         let remedy = match error.kind() {
             ErrorKind::BrokenPipe => return Self::PipeClosed,
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
+            ErrorKind::ResourceBusy => "wait for that, or name another file",
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                "free some space"
+            }
             _ => "check where it goes",
         };
         Self::System(format!("can't write {name}: {error}; {remedy}"))
@@ -31,6 +36,10 @@ impl Failure {
         let (status, message) = match self {
             Self::Refused(message) => (2, message),
             Self::System(message) => (1, message),
+            Self::Interrupted(message) => {
+                crate::output::note(&message);
+                return ExitCode::from(130);
+            }
             Self::Wrong => return ExitCode::FAILURE,
             Self::PipeClosed => return ExitCode::SUCCESS,
         };

@@ -5,12 +5,14 @@ mod dice;
 mod failure;
 mod games;
 mod input;
+mod interrupt;
 mod json;
 mod man;
 mod output;
 mod progress;
 mod report;
 mod ring;
+mod units;
 
 use std::process::ExitCode;
 
@@ -38,9 +40,10 @@ Examples:
   loopwise dice odds 2,4,9 1,6,8 3,5,7
 
 Exit status:
-  0  Answered
-  1  verify found a wrong answer, or the system failed, as with a full disk or no permission
-  2  Bad usage, bad input or a limit passed; standard output stays empty";
+  0    Answered
+  1    verify found a wrong answer, or the system failed, as with a full disk or no permission
+  2    Bad usage, bad input or a limit passed; standard output stays empty
+  130  Ctrl-C stopped a solve, which left a checkpoint";
 
 #[derive(Subcommand)]
 enum Command {
@@ -71,7 +74,8 @@ impl Cli {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::try_parse_from(dice::mend_arguments(std::env::args_os())) {
+    let arguments = games::mend_arguments(dice::mend_arguments(std::env::args_os()));
+    let result = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.run(),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // Left to itself, clap would report success for help that it couldn't write.

@@ -46,6 +46,12 @@ impl Progress {
         }
     }
 
+    /// Shows how far along one of several steps is.
+    pub(crate) fn show(&self, step: String, share: f64) {
+        self.bar.set_message(step);
+        self.bar.set_position((share * STEPS as f64) as u64);
+    }
+
     /// Shows only a task's name and clock while `work` runs.
     pub(crate) fn during<T>(task: &'static str, work: impl FnOnce() -> T) -> T {
         let progress = Self::new(task);

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::index::{Hasher, Index};
 use crate::lists::Unsorted;
 use crate::retrograde::{MAX_MOVES, MAX_POSITIONS, Values, pack};
-use crate::{Error, Game, Move, Moves, Named, Notation, Outcome, Solved, Value};
+use crate::{Error, Game, Move, Moves, Named, Notation, Outcome, Solved, Value, game};
 
 /// Solves a game, within 4,000 MB. It is short for [`Explorer::solve`].
 pub fn solve<G: Game>(game: G) -> Result<Explored<G>, Error> {
@@ -177,11 +177,7 @@ impl<G: Game> Solved for Explored<G> {
 
     #[inline]
     fn rules(&self, position: &G::Position, moves: &mut Moves<G::Position>) -> Option<Outcome> {
-        self.game.ending(position).or_else(|| {
-            let before = moves.0.len();
-            self.game.moves(position, moves);
-            (moves.0.len() == before).then_some(Outcome::Lose)
-        })
+        game::rules(&self.game, position, moves)
     }
 
     fn canonical(&self, position: G::Position) -> G::Position {
@@ -211,8 +207,13 @@ impl<G: Notation> Named for Explored<G> {
         })
     }
 
-    fn move_name(&self, from: &G::Position, choice: &Move<G::Position>) -> Option<String> {
-        self.game.move_name(from, &choice.to, choice.index)
+    fn move_name(
+        &self,
+        from: &G::Position,
+        choice: &Move<G::Position>,
+        swapped: bool,
+    ) -> Option<String> {
+        self.game.move_name(from, &choice.to, choice.index, swapped)
     }
 
     fn picture(&self, position: &G::Position, swapped: bool) -> Option<String> {

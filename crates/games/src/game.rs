@@ -54,6 +54,20 @@ pub trait Game {
     }
 }
 
+/// As [`Solved::rules`](crate::Solved::rules).
+#[inline]
+pub(crate) fn rules<G: Game>(
+    game: &G,
+    position: &G::Position,
+    moves: &mut Moves<G::Position>,
+) -> Option<Outcome> {
+    game.ending(position).or_else(|| {
+        let before = moves.0.len();
+        game.moves(position, moves);
+        (moves.0.len() == before).then_some(Outcome::Lose)
+    })
+}
+
 /// How a game's positions are written, which makes its solution [`Named`](crate::Named).
 pub trait Notation: Game {
     /// A text that [`parse`](Self::parse) turns back into the position.
@@ -63,14 +77,16 @@ pub trait Notation: Game {
     fn parse(&self, text: &str) -> Result<Self::Position, String>;
 
     /// What a player would call the move, if not by the position that it leads to.
-    /// `index` is its place among the position's moves, from 0.
+    /// `index` is its place among the position's moves, from 0. `swapped` is as for
+    /// the [`picture`](Self::picture) of `from`, whose squares the name should use.
     fn move_name(
         &self,
         from: &Self::Position,
         to: &Self::Position,
         index: usize,
+        swapped: bool,
     ) -> Option<String> {
-        let _ = (from, to, index);
+        let _ = (from, to, index, swapped);
         None
     }
 

@@ -7,11 +7,13 @@
 //! | A game from | Is solved by |
 //! | --- | --- |
 //! | Rules in Rust, as a [`Game`] | [`solve`] or an [`Explorer`] |
-//! | The [`catalog`] | The same |
+//! | The same with an [index](tablebase::Indexed), for a big game | [`tablebase::solve`] |
+//! | The [`catalog`] | One of those |
 //! | An edge list, JSON or DOT | [`graph::Graph::solve`] |
 //! | Codeforces 786A | [`ring::Ring::solve_with_distances`] |
 //!
-//! Each gives a [`Solved`], which ranks moves, follows lines and checks itself.
+//! Each gives a [`Solved`], which ranks moves, follows lines and checks itself,
+//! and which can be saved as a `table`.
 //!
 //! ```
 //! use loopwise_games::graph::Reader;
@@ -29,6 +31,7 @@
 //! work among the threads of the current rayon pool. No answer depends on it.
 
 pub mod answers;
+mod bits;
 pub mod catalog;
 mod error;
 mod explore;
@@ -36,12 +39,17 @@ mod game;
 pub mod graph;
 mod index;
 mod lists;
+mod memory;
 mod outcome;
 mod parallel;
 mod retrograde;
 pub mod ring;
+mod selection;
 mod solved;
 mod summary;
+#[cfg(feature = "tables")]
+pub mod table;
+pub mod tablebase;
 mod value;
 mod verify;
 
@@ -50,6 +58,7 @@ pub use explore::{Explored, Explorer, solve};
 pub use game::{Game, Moves, Notation};
 pub use loopwise_text::ReadError;
 pub use outcome::Outcome;
+pub use selection::Selection;
 pub use solved::{Move, Named, Solved};
 pub use summary::Summary;
 pub use value::Value;

@@ -5,6 +5,8 @@
 
 #![cfg_attr(not(feature = "threads"), allow(unused_variables))]
 
+use std::ops::Range;
+
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
@@ -76,3 +78,38 @@ pub(crate) fn pipeline<T: Send, R>(
     }
     produce(&mut consume)
 }
+
+/// Deals `items` out in order, each to the first of the `workers` that is free.
+pub(crate) fn deal<W: Send, T>(
+    cost: u64,
+    workers: &mut [W],
+    items: impl Iterator<Item = T> + Send,
+    job: impl Fn(&mut W, T) + Sync,
+) {
+    #[cfg(feature = "threads")]
+    if cost >= WORTH_SHARING {
+        let items = std::sync::Mutex::new(items.fuse());
+        return workers.par_iter_mut().with_max_len(1).for_each(|worker| {
+            std::iter::from_fn(|| items.lock().ok()?.next()).for_each(|item| job(worker, item));
+        });
+    }
+    items.for_each(|item| job(&mut workers[0], item));
+}
+
+/// Does `job` for each piece of `0..length`, and gives back the threads' states.
+pub(crate) fn over_ranges<W: Default + Send>(
+    cost: u64,
+    length: u64,
+    piece: u64,
+    job: impl Fn(&mut W, Range<u64>) + Sync,
+) -> impl Iterator<Item = W> {
+    let mut workers = Vec::from_iter((0..threads(cost)).map(|_| Apart::<W>::default()));
+    let ranges = (0..length).step_by(piece as usize).map(|start| start..length.min(start + piece));
+    deal(cost, &mut workers, ranges, |worker, range| job(&mut worker.0, range));
+    workers.into_iter().map(|worker| worker.0)
+}
+
+/// Keeps a thread's state off its neighbours' cache lines.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Apart<T>(pub(crate) T);

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use crate::verify::{self, Fault};
-use crate::{Error, Moves, Outcome, Value};
+use crate::{Error, Moves, Outcome, Selection, Summary, Value, selection};
 
 /// A game with a value for each of its positions, whichever solver found them.
 ///
@@ -87,16 +87,21 @@ pub trait Solved {
         })
     }
 
-    /// The positions that play can reach from `position`, nearest first, starting with itself.
-    fn reachable(&self, position: &Self::Position) -> Vec<Self::Position> {
-        let (mut found, mut moves) = (vec![position.clone()], Moves::default());
-        let mut seen: HashSet<_, foldhash::fast::RandomState> = found.iter().cloned().collect();
-        for next in 0.. {
-            let Some(position) = found.get(next) else { break };
-            self.rules(position, &mut moves);
-            found.extend(moves.0.drain(..).map(|(to, _)| to).filter(|to| seen.insert(to.clone())));
-        }
-        found
+    /// Some of the positions, in a fixed order.
+    ///
+    /// # Errors
+    ///
+    /// If a tablebase has too little memory to mark what is reachable.
+    fn select(
+        &self,
+        selection: Selection<Self::Position>,
+    ) -> Result<impl Iterator<Item = Self::Position>, Error> {
+        Ok(selection::select(self, selection))
+    }
+
+    /// How many of the [selected](Self::select) positions have each value.
+    fn count(&self, selection: Selection<Self::Position>) -> Result<Summary, Error> {
+        Ok(self.select(selection)?.filter_map(|position| self.value(&position)).collect())
     }
 
     /// Checks the solver's values against the rules, and counts the positions.
@@ -124,8 +129,14 @@ pub trait Named: Solved {
     /// The solved position with this name.
     fn find(&self, name: &str) -> Result<Self::Position, Error>;
 
-    /// The move's own name, if it has one. It may be a user's text.
-    fn move_name(&self, from: &Self::Position, choice: &Move<Self::Position>) -> Option<String>;
+    /// The move's own name, if it has one, to go with the same [`picture`](Self::picture)
+    /// of `from`. It may be a user's text.
+    fn move_name(
+        &self,
+        from: &Self::Position,
+        choice: &Move<Self::Position>,
+        swapped: bool,
+    ) -> Option<String>;
 
     /// The board, as in [`Notation::picture`](crate::Notation::picture).
     fn picture(&self, position: &Self::Position, swapped: bool) -> Option<String> {

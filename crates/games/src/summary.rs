@@ -2,7 +2,8 @@
 
 use crate::Value;
 
-/// How many positions have each value. Collect [`Solved::values`](crate::Solved::values) into it.
+/// How many positions have each value. It comes from [`Solved::count`](crate::Solved::count),
+/// or from collecting values.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     by_distance: Vec<[u64; 2]>,
@@ -41,21 +42,28 @@ impl Summary {
         let counts = self.by_distance.get(distance as usize);
         counts.map_or(0, |counts| counts[usize::from(matches!(value, Value::Lose(_)))])
     }
+
+    #[inline]
+    pub(crate) fn add(&mut self, value: Value) {
+        let Some(distance) = value.distance() else { return self.draws += 1 };
+        if self.by_distance.len() <= distance as usize {
+            self.by_distance.resize(distance as usize + 1, [0; 2]);
+        }
+        self.by_distance[distance as usize][usize::from(matches!(value, Value::Lose(_)))] += 1;
+    }
+
+    pub(crate) fn merged(mut self, other: &Self) -> Self {
+        self.by_distance.resize(self.by_distance.len().max(other.by_distance.len()), [0; 2]);
+        let counts = self.by_distance.as_flattened_mut().iter_mut();
+        counts.zip(other.by_distance.as_flattened()).for_each(|(count, more)| *count += more);
+        Self { draws: self.draws + other.draws, ..self }
+    }
 }
 
 impl FromIterator<Value> for Summary {
     fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
         let mut summary = Self::default();
-        values.into_iter().for_each(|value| match value.distance() {
-            None => summary.draws += 1,
-            Some(distance) => {
-                if summary.by_distance.len() <= distance as usize {
-                    summary.by_distance.resize(distance as usize + 1, [0; 2]);
-                }
-                summary.by_distance[distance as usize]
-                    [usize::from(matches!(value, Value::Lose(_)))] += 1;
-            }
-        });
+        values.into_iter().for_each(|value| summary.add(value));
         summary
     }
 }

@@ -25,6 +25,13 @@ pub struct Fault<P> {
     pub witness: Option<P>,
 }
 
+impl<P> Fault<P> {
+    /// The least of several faults is the one to name.
+    pub(crate) fn level(&self) -> Option<u32> {
+        [self.claimed, self.implied].iter().flatten().filter_map(|value| value.distance()).min()
+    }
+}
+
 impl<P: fmt::Debug> fmt::Display for Fault<P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.claimed.zip(self.implied) {
@@ -84,12 +91,12 @@ pub(crate) fn check<P: Clone>(
         };
         // A distance that had to stop growing would fit itself.
         if claimed != implied || claimed.distance() == Some(u32::MAX) {
-            let level = [claimed, implied].iter().filter_map(|value| value.distance()).min();
-            if first.as_ref().is_none_or(|(least, _)| level < *least) {
-                let (claimed, implied, witness) = (Some(claimed), Some(implied), witness.cloned());
-                first = Some((level, Fault { position, claimed, implied, witness }));
+            let (claimed, implied, witness) = (Some(claimed), Some(implied), witness.cloned());
+            let fault = Fault { position, claimed, implied, witness };
+            if first.as_ref().is_none_or(|first: &Fault<P>| fault.level() < first.level()) {
+                first = Some(fault);
             }
         }
     }
-    first.map_or(Ok(count), |(_, fault)| Err(fault))
+    first.map_or(Ok(count), Err)
 }

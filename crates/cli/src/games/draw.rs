@@ -45,7 +45,7 @@ impl Args {
         if self.output == Path::new("-") {
             Ok(())
         } else if self.ends_in(&["svg", "dot", "gv"]) {
-            output::check_destination("-o", &self.output, self.source.game.as_deref())
+            output::check_destination("-o", &self.output, self.source.files().next())
         } else {
             Err(Failure::Refused(
                 "-o names no format that can be drawn; end it in .svg or .dot".to_owned(),
@@ -55,12 +55,16 @@ impl Args {
 }
 
 impl Task for Args {
+    fn position(&self) -> Option<&str> {
+        self.position.as_deref()
+    }
+
     fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
         let named = self.position.as_deref().map(|name| game.solved.find(name)).transpose()?;
         let from =
             named.or_else(|| game.start.clone().filter(|_| game.start != game.solved.start()));
         let draw = if self.ends_in(&["dot", "gv"]) { dot } else { svg };
-        let picture = draw(&game.solved, from.as_ref(), self.show.into());
+        let picture = draw(game.solved, from.as_ref(), self.show.into());
         if self.output == Path::new("-") {
             return output::write(|output| output.write_all(picture.as_bytes()));
         }

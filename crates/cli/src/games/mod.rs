@@ -1,12 +1,20 @@
 //! The commands that serve every game.
 
+mod built_in;
 mod draw;
+mod file;
+mod indexed;
 mod list;
 mod play;
 mod query;
+mod saved;
 mod solve;
 mod source;
 mod verify;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
 
 use loopwise_games::{Move, Named, Value};
 use loopwise_text::fit;
@@ -27,7 +35,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
-            Self::Solve(args) => args.source.solve_for(&args),
+            Self::Solve(args) => args.check().and_then(|()| args.source.solve_for(&args)),
             Self::Query(args) => args.source.solve_for(&args),
             Self::Play(args) => args.check().and_then(|()| args.source.solve_for(&args)),
             Self::Draw(args) => args.check().and_then(|()| args.source.solve_for(&args)),
@@ -37,13 +45,49 @@ impl Command {
     }
 }
 
-/// What a command does with a game, once it is solved.
-trait Task {
-    fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure>;
+/// Puts a board like `-le/---/...` last, after `--`, or it would be taken for flags.
+/// Letting any position start with a hyphen would swallow mistyped flags.
+pub(crate) fn mend_arguments(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_board = |word: &str| {
+        word.starts_with('-') && word.split('/').take_while(|row| row.len() == 3).count() >= 4
+    };
+    let is_loose =
+        |pair: &[OsString]| pair[0] != "--start" && pair[1].to_str().is_some_and(is_board);
+    if let Some(place) = arguments.windows(2).position(is_loose)
+        && !arguments.contains(&"--".into())
+    {
+        let board = arguments.remove(place + 1);
+        arguments.extend(["--".into(), board]);
+    }
+    arguments
 }
 
-struct Game<S: Named> {
-    solved: S,
+/// What a command does with a game, once it is solved.
+trait Task {
+    /// Whether it goes through every position, so that a table is best read whole.
+    const READS_ALL: bool = false;
+    /// Whether the user asked for the solve itself, and so expects to wait.
+    const SOLVES: bool = false;
+
+    fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure>;
+
+    /// The position that the user named.
+    fn position(&self) -> Option<&str> {
+        None
+    }
+
+    /// Where the solution is to be saved.
+    fn table(&self) -> Option<&Path> {
+        None
+    }
+
+    fn checkpoint_interval(&self) -> Option<Duration> {
+        None
+    }
+}
+
+struct Game<'a, S: Named> {
+    solved: &'a S,
     start: Option<S::Position>,
     /// Which positions were solved, such as "in the file".
     scope: &'static str,
@@ -51,14 +95,14 @@ struct Game<S: Named> {
     implied_moves: u64,
 }
 
-impl<S: Named> Game<S> {
+impl<S: Named> Game<'_, S> {
     fn name(&self, position: &S::Position) -> String {
         fit(&self.solved.name(position), 60)
     }
 
     /// The move's own name, or else where it leads. It may be a user's text.
-    fn move_name(&self, from: &S::Position, choice: &Move<S::Position>) -> String {
-        self.solved.move_name(from, choice).unwrap_or_else(|| self.solved.name(&choice.to))
+    fn move_name(&self, from: &S::Position, choice: &Move<S::Position>, swapped: bool) -> String {
+        self.solved.move_name(from, choice, swapped).unwrap_or_else(|| self.solved.name(&choice.to))
     }
 
     /// The position that was named, or else the start.

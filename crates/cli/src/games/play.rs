@@ -52,6 +52,10 @@ impl Args {
 }
 
 impl Task for Args {
+    fn position(&self) -> Option<&str> {
+        self.position.as_deref()
+    }
+
     fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
         let history = vec![(game.position(self.position.as_deref())?, !self.second)];
         output::write(|output| {
@@ -61,7 +65,7 @@ impl Task for Args {
 }
 
 struct Table<'a, S: Named> {
-    game: &'a Game<S>,
+    game: &'a Game<'a, S>,
     /// Each position so far, and whether it was the user's turn.
     history: Vec<(S::Position, bool)>,
     second: bool,
@@ -71,6 +75,11 @@ struct Table<'a, S: Named> {
 impl<S: Named> Table<'_, S> {
     fn now(&self) -> (S::Position, bool) {
         self.history[self.history.len() - 1].clone()
+    }
+
+    /// Whether the player to move is not the one who began.
+    fn is_swapped(&self) -> bool {
+        self.now().1 == self.second
     }
 
     fn play(&mut self, input: &mut impl BufRead) -> io::Result<()> {
@@ -103,8 +112,8 @@ impl<S: Named> Table<'_, S> {
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let (position, yours) = self.now();
-        let picture = self.game.solved.picture(&position, yours == self.second);
+        let (position, _) = self.now();
+        let picture = self.game.solved.picture(&position, self.is_swapped());
         writeln!(
             self.output,
             "\n{}",
@@ -118,7 +127,7 @@ impl<S: Named> Table<'_, S> {
     }
 
     fn named(&self, choice: &Move<S::Position>) -> String {
-        fit(&self.game.move_name(&self.now().0, choice), 60)
+        fit(&self.game.move_name(&self.now().0, choice, self.is_swapped()), 60)
             + if choice.again { " (again)" } else { "" }
     }
 
@@ -185,7 +194,9 @@ impl<S: Named> Table<'_, S> {
         typed: &str,
     ) -> Result<&'m Move<S::Position>, String> {
         let (game, from) = (self.game, self.now().0);
-        let names = Vec::from_iter(moves.iter().map(|choice| game.move_name(&from, choice)));
+        let names = Vec::from_iter(
+            moves.iter().map(|choice| game.move_name(&from, choice, self.is_swapped())),
+        );
         let fits = |choice: &Move<S::Position>, way: u8| match way {
             0 => names[choice.index] == typed,
             1 => game.solved.name(&choice.to) == typed,

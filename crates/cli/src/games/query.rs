@@ -33,9 +33,13 @@ Examples:
   loopwise query ring:game.txt 3/1 --json";
 
 impl Task for Args {
+    fn position(&self) -> Option<&str> {
+        self.position.as_deref()
+    }
+
     fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
         let position = &game.position(self.position.as_deref())?;
-        let (solved, value) = (&game.solved, game.value(position));
+        let (solved, value) = (game.solved, game.value(position));
         let moves = solved.ranked_moves(position);
         if !self.format.json {
             return self.report(game, position, &moves).print();
@@ -43,7 +47,7 @@ impl Task for Args {
         let name = |position: &S::Position| json::string(&solved.name(position));
         let choice = |choice: &Move<S::Position>| {
             object(&[
-                ("move", Some(&json::string(&game.move_name(position, choice)))),
+                ("move", Some(&json::string(&game.move_name(position, choice, false)))),
                 ("to", Some(&name(&choice.to))),
                 ("outcome", Some(&quoted(choice.value.outcome()))),
                 ("distance", Some(&nullable(choice.value.distance()))),
@@ -51,13 +55,16 @@ impl Task for Args {
             ])
             .to_string()
         };
-        json::print(object(&[
+        // A table may yet prove damaged, so nothing is printed until all is read.
+        let answer = object(&[
             ("position", Some(&name(position))),
             ("outcome", Some(&quoted(value.outcome()))),
             ("distance", Some(&nullable(value.distance()))),
             ("moves", Some(&array(|| moves.iter().map(choice)))),
             ("line", Some(&array(|| solved.best_line(position).map(|best| name(&best.to))))),
-        ]))
+        ])
+        .to_string();
+        json::print(answer)
     }
 }
 
@@ -68,7 +75,7 @@ impl Args {
         position: &S::Position,
         moves: &[Move<S::Position>],
     ) -> Report {
-        let (solved, value, show) = (&game.solved, game.value(position), self.format.show);
+        let (solved, value, show) = (game.solved, game.value(position), self.format.show);
         let mut report = Report::default();
         report.line(match value {
             Value::Draw if moves.is_empty() => {
@@ -83,18 +90,20 @@ impl Args {
         if moves.is_empty() {
             return report;
         }
-        let named = |from: &S::Position, choice: &Move<S::Position>| {
-            fit(&game.move_name(from, choice), 40) + if choice.again { " (again)" } else { "" }
+        let named = |from: &S::Position, choice: &Move<S::Position>, swapped| {
+            fit(&game.move_name(from, choice, swapped), 40)
+                + if choice.again { " (again)" } else { "" }
         };
         let row = |choice: &Move<S::Position>| {
-            vec![named(position, choice), game.name(&choice.to), choice.value.to_string()]
+            vec![named(position, choice, false), game.name(&choice.to), choice.value.to_string()]
         };
         report.table(&["Move", "Leads to", "For the mover"], moves.iter().take(show).map(row));
         report.bounded(show, moves.len(), "moves");
 
-        let (mut at, mut line, mut plies) = (position.clone(), Vec::new(), 0);
+        let (mut at, mut line, mut plies, mut swapped) = (position.clone(), Vec::new(), 0, false);
         for best in solved.best_line(position) {
-            line.extend((plies < show).then(|| named(&at, &best)));
+            line.extend((plies < show).then(|| named(&at, &best, swapped)));
+            swapped ^= !best.again;
             (at, plies) = (best.to, plies + 1);
         }
         let more = if plies > show {

@@ -1,14 +1,17 @@
 //! `loopwise solve`
 
-use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use loopwise_games::{Named, Summary, Value, answers};
+use loopwise_games::{Named, Selection, Summary, Value, answers};
 
+use super::built_in::REACHABLE;
 use super::source::Source;
 use super::{Game, Task, fate};
 use crate::json::{self, nullable, object, quoted};
+use crate::progress::Progress;
 use crate::report::{Report, counted};
-use crate::{Failure, output};
+use crate::{Failure, interrupt, output, units};
 
 /// Find who wins every position of a game, and how fast
 ///
@@ -33,9 +36,19 @@ pub(crate) struct Args {
     #[arg(long)]
     fold: bool,
 
-    /// Leave out the positions in which the game is over
+    /// Leave out the positions that the rules settle without search
     #[arg(long)]
     unended: bool,
+
+    /// Save the whole solution as a table, which any command takes as its GAME
+    ///
+    /// A long solve keeps checkpoints beside it. After Ctrl-C or a crash, the same command goes on from there.
+    #[arg(short, long, value_name = "TABLE")]
+    output: Option<PathBuf>,
+
+    /// The time between checkpoints [default: 10, or more if they are slow to write]
+    #[arg(long, value_name = "SECONDS", requires = "output", value_parser = units::parse_seconds)]
+    checkpoint: Option<Duration>,
 
     #[command(flatten)]
     pub(super) source: Source,
@@ -44,37 +57,61 @@ pub(crate) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   loopwise solve l-game --fold
+  loopwise solve quixo:4 -o quixo4.lw
   loopwise solve moves.csv --ends endings.csv --csv > answers.csv
   echo 'digraph { start=a; a -> b -> a; b -> c }' | loopwise solve";
 
 const MOST_BARS: u32 = 12;
 const LONGEST_BAR: u64 = 30;
 
-impl Task for Args {
-    fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
-        let Game { solved, start, .. } = game;
-        let reachable = match (self.reachable, start) {
-            (false, _) => None,
+impl Args {
+    pub(super) fn check(&self) -> Result<(), Failure> {
+        let Some(table) = &self.output else { return Ok(()) };
+        interrupt::survive_file_limits();
+        output::check_destination("-o", table, None)?;
+        self.source
+            .files()
+            .try_for_each(|input| output::check_destination("-o", table, Some(input)))
+    }
+
+    fn selection<S: Named>(&self, game: &Game<S>) -> Result<Selection<S::Position>, Failure> {
+        let selection = match (self.reachable, &game.start) {
+            (false, _) => Selection::all(),
             (true, None) => {
                 return Err(Failure::Refused(
                     "this game has no start to reach from; give --start POSITION".to_owned(),
                 ));
             }
             (true, Some(start)) => {
-                Some(game.affordable("--reachable").map(|()| solved.reachable(start))?)
+                game.affordable("--reachable")?;
+                Selection::reachable_from(start.clone())
             }
         };
-        let all = reachable.is_none().then(|| solved.positions()).into_iter().flatten();
-        let mut classes = HashSet::new();
-        let positions = all.chain(reachable.into_iter().flatten()).filter(|position| {
-            (!self.unended || !solved.is_over(position))
-                && (!self.fold || classes.insert(solved.canonical(position.clone())))
-        });
+        let selection = if self.fold { selection.folded() } else { selection };
+        Ok(if self.unended { selection.unended() } else { selection })
+    }
+}
+
+impl Task for Args {
+    const READS_ALL: bool = true;
+    const SOLVES: bool = true;
+
+    fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
+        let (solved, selection) = (game.solved, self.selection(game)?);
         if self.csv {
+            let positions = Progress::during("Finding the positions", || solved.select(selection))?;
             return output::write(|output| answers::write(solved, positions, output));
         }
-        let summary = Summary::from_iter(positions.map(|position| game.value(&position)));
+        let summary = Progress::during("Counting the positions", || solved.count(selection))?;
         if self.json { print_json(game, &summary) } else { self.report(game, &summary).print() }
+    }
+
+    fn table(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
+    fn checkpoint_interval(&self) -> Option<Duration> {
+        self.checkpoint
     }
 }
 
@@ -106,8 +143,8 @@ impl Args {
                 fate(game.value(start))
             ));
         }
-        let scope = if self.reachable { "reachable from the start" } else { game.scope };
-        let unended = if self.unended { " that are not over" } else { "" };
+        let scope = if self.reachable { REACHABLE } else { game.scope };
+        let unended = if self.unended { " that the rules leave open" } else { "" };
         let folded = if self.fold { ", with symmetric ones counted once" } else { "" };
         report.line(format!(
             "Of {} {scope}{unended}{folded}, the player to move wins {}, loses {} and draws {}.",

@@ -2,114 +2,107 @@
 
 use std::path::{Path, PathBuf};
 
-use loopwise_games::catalog::{LGame, MuTorere, TicTacToe};
-use loopwise_games::graph::{self, Reader};
+use loopwise_games::catalog::{Dobutsu, LGame, MuTorere, TicTacToe};
+use loopwise_games::graph::Graph;
 use loopwise_games::ring::{Player, Ring};
-use loopwise_games::{Explorer, Named, Notation, Outcome};
-use loopwise_text::{nearest, printable};
+use loopwise_games::table::{save_graph, save_ring};
+use loopwise_games::{Explorer, Named, Notation};
+use loopwise_text::printable;
 
-use super::list::BUILT_IN;
-use super::{Game, Task};
+use super::built_in::{BuiltIn, Kind, quixo};
+use super::file::{Contents, GraphFlags};
+use super::{Game, Task, saved};
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::{Failure, output};
+use crate::{Failure, output, units};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
-    /// A built-in game, ring:FILE, or an edge list, JSON or DOT; with none, or with -, standard input
+    /// A built-in game, ring:FILE, a table, or an edge list, JSON or DOT; with none, or with -, standard input
     pub(super) game: Option<PathBuf>,
 
     /// Start from this position, in place of the game's own start
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
-    start: Option<String>,
+    pub(super) start: Option<String>,
+
+    /// The most memory for a built-in game or a table, as in 500MB or 2GiB [default: what is free]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_megabytes)]
+    pub(super) memory: Option<u64>,
 
     #[command(flatten)]
-    file: FileFlags,
+    pub(super) graph: GraphFlags,
 }
 
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Graph files")]
-struct FileFlags {
-    /// The file's format, if not as its content suggests
-    #[arg(long)]
-    format: Option<Format>,
-
-    /// Skip an edge list's first row
-    #[arg(long, conflicts_with = "no_header")]
-    header: bool,
-
-    /// Take an edge list's first row for a move
-    #[arg(long)]
-    no_header: bool,
-
-    /// Read rows of a position and its outcome for the player to move
-    #[arg(long, value_name = "FILE")]
-    ends: Option<PathBuf>,
-
-    /// The outcome of having no move and no stated ending [default: lose]
-    #[arg(long, value_name = "OUTCOME")]
-    no_move: Option<Ending>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    #[value(aliases = ["csv", "tsv", "txt", "edge-list", "edgelist"])]
-    Edges,
-    Json,
-    #[value(alias = "gv")]
-    Dot,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Ending {
-    Win,
-    Lose,
-    Draw,
-}
-
-const REACHABLE: &str = "reachable from the start";
+pub(super) const IN_THE_FILE: &str = "in the file";
 
 impl Source {
     pub(super) fn reads_standard_input(&self) -> bool {
         self.game.as_ref().is_none_or(|game| game == "-" || game == "ring:-")
     }
 
+    pub(super) fn path(&self) -> &Path {
+        self.game.as_deref().unwrap_or(Path::new("-"))
+    }
+
+    fn ring_file(&self) -> Option<&Path> {
+        self.path().to_str()?.strip_prefix("ring:").map(Path::new)
+    }
+
+    fn built_in(&self) -> Option<&'static BuiltIn> {
+        BuiltIn::named(self.path().to_str()?)
+    }
+
+    /// The files that it reads.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        let game = self.built_in().is_none().then(|| self.ring_file().unwrap_or(self.path()));
+        game.into_iter().chain(self.graph.ends.as_deref())
+    }
+
     pub(super) fn solve_for(&self, task: &impl Task) -> Result<(), Failure> {
-        let path = self.game.as_deref().unwrap_or(Path::new("-"));
-        let name = path.to_str().unwrap_or_default();
-        let is_file = !name.starts_with("ring:") && BUILT_IN.iter().all(|game| game.name != name);
-        if !is_file && self.file != FileFlags::default() {
-            return Err(Failure::Refused(format!(
-                "{} is not a graph file; leave out the flags for one",
-                printable(name)
-            )));
-        }
-        if self.reads_standard_input() && self.file.ends.as_ref().is_some_and(|ends| ends == "-") {
+        if self.reads_standard_input() && self.graph.ends.as_ref().is_some_and(|ends| ends == "-") {
             return Err(Failure::Refused(
                 "the game and --ends can't both be standard input; put one in a file".to_owned(),
             ));
         }
-        match name {
-            "ring:" => Err(Failure::Refused("ring: names no file; write ring:FILE".to_owned())),
-            "tic-tac-toe" => self.explore(task, Explorer::new(TicTacToe::default()), REACHABLE),
-            "mu-torere" => self.explore(task, Explorer::new(MuTorere::default()), REACHABLE),
-            "l-game" => {
+        if let Some(game) = self.built_in() {
+            self.refuse_graph_flags()?;
+            return self.solve_built_in(task, game);
+        } else if let Some(file) = self.ring_file() {
+            self.refuse_graph_flags()?;
+            return self.solve_ring(task, file);
+        }
+        match self.graph.read(self.path())? {
+            Contents::Graph(graph) => self.solve_graph(task, *graph),
+            Contents::Table(table) => {
+                self.refuse_graph_flags().and_then(|()| self.consult(task, table))
+            }
+        }
+    }
+
+    fn refuse_graph_flags(&self) -> Result<(), Failure> {
+        if self.graph == GraphFlags::default() {
+            return Ok(());
+        }
+        let name = printable(&self.path().to_string_lossy());
+        Err(Failure::Refused(format!("{name} is not a graph file; leave out the flags for one")))
+    }
+
+    fn note_no_budget(&self) {
+        if self.memory.is_some() {
+            output::note("--memory binds only built-in games and tables");
+        }
+    }
+
+    fn solve_built_in(&self, task: &impl Task, game: &BuiltIn) -> Result<(), Failure> {
+        match game.kind {
+            Kind::TicTacToe => self.explore(task, Explorer::new(TicTacToe::default()), game),
+            Kind::MuTorere => self.explore(task, Explorer::new(MuTorere::default()), game),
+            Kind::LGame => {
                 let boards = LGame::default().boards();
-                self.explore(
-                    task,
-                    Explorer::new(LGame::default()).also_from(boards),
-                    "on every board",
-                )
+                self.explore(task, Explorer::new(LGame::default()).also_from(boards), game)
             }
-            _ if is_file => self.run(task, self.file.solve(path)?, "in the file", 0),
-            _ => {
-                let ring = Input::from(PathBuf::from(&name["ring:".len()..]))
-                    .read(|input| Ring::read_judge_input(input))?;
-                let moves =
-                    ring.cells() * (ring.steps(Player::One).len() + ring.steps(Player::Two).len());
-                let solved = Progress::during("Solving the ring", || ring.solve_with_distances());
-                self.run(task, solved, "on the ring", moves as u64)
-            }
+            Kind::Quixo(side) => self.solve_indexed(task, quixo(side), game),
+            Kind::Dobutsu => self.solve_indexed(task, Dobutsu::default(), game),
         }
     }
 
@@ -118,62 +111,56 @@ impl Source {
         &self,
         task: &impl Task,
         explorer: Explorer<'_, G>,
-        scope: &'static str,
+        game: &BuiltIn,
     ) -> Result<(), Failure> {
-        self.run(task, explorer.without_symmetry().solve()?, scope, 0)
+        let solved =
+            explorer.megabytes(self.memory.unwrap_or(u64::MAX)).without_symmetry().solve()?;
+        let game_as_asked = self.game(&solved, game.scope)?;
+        saved::keep(task, |path| save_graph(&solved, game.name, path))?;
+        task.run(&game_as_asked)
     }
 
-    fn run<S: Named>(
+    fn solve_graph(&self, task: &impl Task, mut graph: Graph) -> Result<(), Failure> {
+        self.note_no_budget();
+        // An edge list has no other way to name a start, so its table keeps this one.
+        if let Some(start) = self.start.as_deref().filter(|_| task.table().is_some()) {
+            graph.set_start(start)?;
+        }
+        let solved = Progress::during("Solving the game", || graph.solve());
+        saved::keep(task, |path| save_graph(&solved, "graph", path))?;
+        task.run(&self.game(&solved, IN_THE_FILE)?)
+    }
+
+    fn solve_ring(&self, task: &impl Task, file: &Path) -> Result<(), Failure> {
+        if file == "" {
+            return Err(Failure::Refused("ring: names no file; write ring:FILE".to_owned()));
+        }
+        self.note_no_budget();
+        let ring = Input::from(file.to_owned()).read(|input| Ring::read_judge_input(input))?;
+        let solved = Progress::during("Solving the ring", || ring.solve_with_distances());
+        let game = self.ring_game(&solved, &ring)?;
+        saved::keep(task, |path| save_ring(&solved, path))?;
+        task.run(&game)
+    }
+
+    pub(super) fn game<'a, S: Named>(
         &self,
-        task: &impl Task,
-        solved: S,
+        solved: &'a S,
         scope: &'static str,
-        implied_moves: u64,
-    ) -> Result<(), Failure> {
-        let start = self
-            .start
-            .as_deref()
-            .map(|name| solved.find(name))
-            .transpose()?
-            .or_else(|| solved.start());
-        task.run(&Game { solved, start, scope, implied_moves })
+    ) -> Result<Game<'a, S>, Failure> {
+        let start = self.start.as_deref().map(|name| solved.find(name)).transpose()?;
+        Ok(Game { solved, start: start.or_else(|| solved.start()), scope, implied_moves: 0 })
     }
-}
 
-impl FileFlags {
-    fn solve(&self, path: &Path) -> Result<graph::Solution, Failure> {
-        let name = path.to_string_lossy();
-        if !path.exists() && !name.contains(['.', '/']) && name != "-" {
-            let names = || BUILT_IN.iter().map(|game| game.name).chain(["ring:FILE"]);
-            let remedy = nearest(&name, names())
-                .unwrap_or_else(|| format!("the games are {}", Vec::from_iter(names()).join(", ")));
-            return Err(Failure::Refused(format!(
-                "{}: there is no such game or file; {remedy}",
-                printable(&name)
-            )));
-        }
-        let mut reader = match self.format {
-            None => Reader::new(),
-            Some(Format::Edges) => Reader::new().format(graph::Format::Edges),
-            Some(Format::Json) => Reader::new().format(graph::Format::Json),
-            Some(Format::Dot) => Reader::new().format(graph::Format::Dot),
-        };
-        if self.header || self.no_header {
-            reader = reader.header(self.header);
-        }
-        let read = || Input::from(path.to_owned()).read(|input| reader.read(input));
-        // A bar would write over what is being typed.
-        let mut graph =
-            if name == "-" { read() } else { Progress::during("Reading the game", read) }?;
-        graph.notes().iter().for_each(|note| output::note(note));
-        if let Some(ends) = &self.ends {
-            Input::from(ends.clone()).read(|input| graph.read_endings(input))?;
-        }
-        graph.set_no_move(match self.no_move {
-            Some(Ending::Win) => Outcome::Win,
-            Some(Ending::Draw) => Outcome::Draw,
-            Some(Ending::Lose) | None => Outcome::Lose,
-        });
-        Ok(Progress::during("Solving the game", || graph.solve()))
+    pub(super) fn ring_game<'a, S: Named>(
+        &self,
+        solved: &'a S,
+        ring: &Ring,
+    ) -> Result<Game<'a, S>, Failure> {
+        let steps = ring.steps(Player::One).len() + ring.steps(Player::Two).len();
+        Ok(Game {
+            implied_moves: (ring.cells() * steps) as u64,
+            ..self.game(solved, "on the ring")?
+        })
     }
 }

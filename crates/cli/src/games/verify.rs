@@ -33,9 +33,11 @@ Examples:
   loopwise verify moves.csv --answers answers.csv";
 
 impl Task for Args {
+    const READS_ALL: bool = true;
+
     fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
         game.affordable("verify")?;
-        let solved = &game.solved;
+        let solved = game.solved;
         let read =
             |file: &PathBuf| Input::from(file.clone()).read(|input| Claims::read(solved, input));
         let claims = self.answers.as_ref().map(read).transpose()?;

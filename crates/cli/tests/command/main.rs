@@ -2,6 +2,7 @@
 
 mod dice;
 mod games;
+mod tables;
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, Output, Stdio};

@@ -1,17 +1,19 @@
 //! Square boards whose cells are bits, row by row from the top left.
 
+use crate::bits::ones;
+
 #[derive(Clone, Copy)]
 pub(super) struct Grid(pub(super) usize);
 
 impl Grid {
     /// The least of a board's eight turns and reflections.
-    pub(super) fn least<const N: usize>(self, sets: [u16; N]) -> [u16; N] {
+    pub(super) fn least<const N: usize>(self, sets: [u32; N]) -> [u32; N] {
         (0..8).map(|symmetry| sets.map(|set| self.transform(set, symmetry))).fold(sets, Ord::min)
     }
 
-    pub(super) fn transform(self, set: u16, symmetry: usize) -> u16 {
+    pub(super) fn transform(self, set: u32, symmetry: usize) -> u32 {
         let flip = |line, bit: usize| if symmetry & bit == 0 { line } else { self.0 - 1 - line };
-        cells(set).fold(0, |moved, cell| {
+        ones(set).fold(0, |moved, cell| {
             let (row, column) = (flip(cell / self.0, 1), flip(cell % self.0, 2));
             moved
                 | 1 << if symmetry & 4 == 0 { row * self.0 + column } else { column * self.0 + row }
@@ -25,7 +27,7 @@ impl Grid {
 
     fn rows<const N: usize>(
         self,
-        sets: [u16; N],
+        sets: [u32; N],
         marks: [char; N],
     ) -> impl Iterator<Item = Vec<String>> {
         let mark = move |cell| {
@@ -36,11 +38,11 @@ impl Grid {
         })
     }
 
-    pub(super) fn name<const N: usize>(self, sets: [u16; N], marks: [char; N]) -> String {
+    pub(super) fn name<const N: usize>(self, sets: [u32; N], marks: [char; N]) -> String {
         Vec::from_iter(self.rows(sets, marks).map(|row| row.concat())).join("/")
     }
 
-    pub(super) fn picture<const N: usize>(self, sets: [u16; N], marks: [char; N]) -> String {
+    pub(super) fn picture<const N: usize>(self, sets: [u32; N], marks: [char; N]) -> String {
         let rows = self.rows(sets, marks).zip((1..=self.0).rev());
         let files = (b'a'..).take(self.0).map(|file| format!(" {}", char::from(file)));
         String::from_iter(rows.map(|(row, rank)| format!("{rank}  {}\n", row.join(" "))))
@@ -49,7 +51,7 @@ impl Grid {
     }
 
     /// The cells of each mark, in either letter case. The slashes may be left out.
-    pub(super) fn parse<const N: usize>(self, text: &str, marks: [char; N]) -> Option<[u16; N]> {
+    pub(super) fn parse<const N: usize>(self, text: &str, marks: [char; N]) -> Option<[u32; N]> {
         let given = Vec::from_iter(text.chars().filter(|mark| !"/ ".contains(*mark)));
         let known = |mark: &char| {
             *mark == '.' || marks.iter().any(|other| other.eq_ignore_ascii_case(mark))
@@ -58,12 +60,8 @@ impl Grid {
             given
                 .iter()
                 .rev()
-                .fold(0, |set, other| set << 1 | u16::from(other.eq_ignore_ascii_case(&mark)))
+                .fold(0, |set, other| set << 1 | u32::from(other.eq_ignore_ascii_case(&mark)))
         };
         (given.len() == self.0 * self.0 && given.iter().all(known)).then(|| marks.map(set))
     }
-}
-
-pub(super) fn cells(set: u16) -> impl Iterator<Item = usize> {
-    (0..16).filter(move |cell| set >> cell & 1 == 1)
 }

@@ -1,4 +1,5 @@
-use super::grid::{Grid, cells};
+use super::grid::Grid;
+use crate::bits::ones;
 use crate::{Game, Moves, Notation};
 
 /// Edward de Bono's L game, on a 4×4 board with an L each and two neutral pieces.
@@ -12,14 +13,15 @@ use crate::{Game, Moves, Notation};
 #[derive(Clone, Debug)]
 pub struct LGame {
     /// Every place for an L.
-    shapes: Vec<u16>,
+    shapes: Vec<u32>,
 }
 
 /// A position of the [`LGame`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LGameBoard([u16; 3]);
+pub struct LGameBoard([u32; 3]);
 
 const GRID: Grid = Grid(4);
+const ALL: u32 = 0xFFFF;
 /// The mover, the opponent and the neutral pieces.
 const MARKS: [char; 3] = ['W', 'B', 'o'];
 
@@ -41,8 +43,8 @@ impl LGame {
         let mut boards = Vec::new();
         for &mover in &self.shapes {
             for &other in self.shapes.iter().filter(|&other| other & mover == 0) {
-                for second in cells(!(mover | other)) {
-                    let firsts = cells(!(mover | other)).take_while(|&first| first < second);
+                for second in ones(ALL & !(mover | other)) {
+                    let firsts = ones(ALL & !(mover | other)).take_while(|&first| first < second);
                     boards.extend(
                         firsts.map(|first| LGameBoard([mover, other, 1 << first | 1 << second])),
                     );
@@ -69,8 +71,8 @@ impl Game for LGame {
             self.shapes.iter().filter(|&&shape| shape != mover && shape & (other | neutral) == 0)
         {
             moves.push(LGameBoard([other, shape, neutral]));
-            for from in cells(neutral) {
-                for to in cells(!(shape | other | neutral)) {
+            for from in ones(neutral) {
+                for to in ones(ALL & !(shape | other | neutral)) {
                     moves.push(LGameBoard([other, shape, neutral ^ (1 << from | 1 << to)]));
                 }
             }
@@ -88,15 +90,15 @@ impl Notation for LGame {
     }
 
     fn parse(&self, text: &str) -> Result<LGameBoard, String> {
-        let is_legal = |[mover, other, neutral]: &[u16; 3]| {
+        let is_legal = |[mover, other, neutral]: &[u32; 3]| {
             self.shapes.contains(mover) && self.shapes.contains(other) && neutral.count_ones() == 2
         };
         let board = GRID.parse(text, MARKS).filter(is_legal).map(LGameBoard);
         board.ok_or_else(|| "write four rows with an L of W to move, an L of B and two o, such as oWW./.BW./.BW./.BBo".to_owned())
     }
 
-    fn move_name(&self, from: &LGameBoard, to: &LGameBoard, _: usize) -> Option<String> {
-        let names = |set| String::from_iter(cells(set).map(|cell| GRID.cell_name(cell)));
+    fn move_name(&self, from: &LGameBoard, to: &LGameBoard, _: usize, _: bool) -> Option<String> {
+        let names = |set| String::from_iter(ones(set).map(|cell| GRID.cell_name(cell)));
         let (before, after) = (from.0[2], to.0[2]);
         let plus = if before == after { "" } else { "+" };
         Some(names(to.0[1]) + plus + &names(before & !after) + &names(after & !before))

@@ -93,7 +93,13 @@ impl Notation for MuTorere {
         board.ok_or_else(|| "write the ring, the centre and the mover, with four w and four b, such as wwwwbbbb/./w".to_owned())
     }
 
-    fn move_name(&self, _: &MuTorereBoard, to: &MuTorereBoard, _: usize) -> Option<String> {
+    fn move_name(
+        &self,
+        _: &MuTorereBoard,
+        to: &MuTorereBoard,
+        _: usize,
+        _: bool,
+    ) -> Option<String> {
         Some(if to.gap() == CENTRE { "c".to_owned() } else { (to.gap() + 1).to_string() })
     }
 

@@ -1,4 +1,5 @@
-use super::grid::{Grid, cells};
+use super::grid::Grid;
+use crate::bits::ones;
 use crate::{Game, Moves, Notation, Outcome};
 
 /// Three in a row on a 3×3 board, with x moving first.
@@ -10,14 +11,14 @@ pub struct TicTacToe;
 
 /// A position of [`TicTacToe`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TicTacToeBoard([u16; 2]);
+pub struct TicTacToeBoard([u32; 2]);
 
 const GRID: Grid = Grid(3);
 const MARKS: [char; 2] = ['x', 'o'];
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+const LINES: [u32; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 impl TicTacToeBoard {
-    fn empty(self) -> u16 {
+    fn empty(self) -> u32 {
         0o777 & !(self.0[0] | self.0[1])
     }
 
@@ -34,7 +35,7 @@ impl Game for TicTacToe {
     }
 
     fn moves(&self, board: &TicTacToeBoard, moves: &mut Moves<TicTacToeBoard>) {
-        for cell in cells(board.empty()) {
+        for cell in ones(board.empty()) {
             let mut next = *board;
             next.0[board.mover()] |= 1 << cell;
             moves.push(next);
@@ -64,8 +65,14 @@ impl Notation for TicTacToe {
         board.ok_or_else(|| "write three rows of x, o and dots, such as x../.o./...".to_owned())
     }
 
-    fn move_name(&self, from: &TicTacToeBoard, to: &TicTacToeBoard, _: usize) -> Option<String> {
-        cells(from.empty() ^ to.empty()).next().map(|cell| GRID.cell_name(cell))
+    fn move_name(
+        &self,
+        from: &TicTacToeBoard,
+        to: &TicTacToeBoard,
+        _: usize,
+        _: bool,
+    ) -> Option<String> {
+        ones(from.empty() ^ to.empty()).next().map(|cell| GRID.cell_name(cell))
     }
 
     fn picture(&self, board: &TicTacToeBoard, _: bool) -> Option<String> {

@@ -2,8 +2,8 @@
 
 use loopwise_text::ReadError;
 
-use super::Graph;
 use super::names::Names;
+use super::{Graph, MAX_TEXT};
 use crate::Outcome;
 use crate::lists::Unsorted;
 use crate::retrograde::{MAX_MOVES, MAX_POSITIONS, pack};
@@ -44,7 +44,7 @@ impl Builder {
 
     pub(super) fn check_size(&self, line: u64) -> Result<(), ReadError> {
         let bytes = self.names.bytes().max(self.label_names.bytes());
-        if self.names.len() > MAX_POSITIONS || self.moves() > MAX_MOVES || bytes > 4_000_000_000 {
+        if self.names.len() > MAX_POSITIONS || self.moves() > MAX_MOVES || bytes > MAX_TEXT {
             let cause = format!(
                 "there are over {MAX_POSITIONS} positions, {MAX_MOVES} moves or 4000 MB of names"
             );

@@ -22,10 +22,12 @@ use loopwise_text::{ReadError, Rows, is_remark, quote};
 use crate::lists::Lists;
 use crate::{Error, Outcome};
 use builder::Builder;
-use names::Names;
+pub(crate) use names::Names;
 pub use solution::{Position, Solution};
 
 const MAX_MEGABYTES: usize = 2000;
+/// In bytes, so that an offset fits in 32 bits.
+pub(crate) const MAX_TEXT: usize = 4_000_000_000;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,7 +9,7 @@ use crate::index::{Hasher, Index};
 const SMALL: usize = 1 << 24;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     text: String,
     ends: Vec<u32>,
     /// For each small number, its name's own number plus one.
@@ -33,17 +33,23 @@ impl Key {
 }
 
 impl Names {
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
 
     #[inline]
-    pub(super) fn name(&self, number: u32) -> &str {
+    pub(crate) fn name(&self, number: u32) -> &str {
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start as usize..self.ends[number as usize] as usize]
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    /// All the names end to end, and where each ends.
+    #[cfg(feature = "tables")]
+    pub(crate) fn parts(&self) -> (&str, &[u32]) {
+        (&self.text, &self.ends)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
         self.text.len()
     }
 
@@ -98,7 +104,7 @@ impl Names {
     }
 
     /// Numbers the name if it is new.
-    pub(super) fn number(&mut self, name: &str) -> u32 {
+    pub(crate) fn number(&mut self, name: &str) -> u32 {
         self.number_by(Key::of(name, &self.hasher), || name)
     }
 

@@ -7,7 +7,7 @@ use crate::{Error, Move, Moves, Named, Outcome, Solved, Value};
 
 /// One of a [`Graph`]'s positions. They are in order of first mention, or in JSON of declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(u32);
+pub struct Position(pub(crate) u32);
 
 /// A [`Graph`] with the value of every position. See [`Solved`] and [`Named`].
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ impl Named for Solution {
         self.graph.names.find(name).map(Position)
     }
 
-    fn move_name(&self, from: &Position, choice: &Move<Position>) -> Option<String> {
+    fn move_name(&self, from: &Position, choice: &Move<Position>, _: bool) -> Option<String> {
         let labels = self.graph.labels.of(from.0).as_chunks().0;
         let place =
             labels.binary_search_by_key(&choice.index, |&[place, _]| place as usize).ok()?;

@@ -6,6 +6,7 @@
 
 mod cell_set;
 mod judge;
+mod rules;
 mod solution;
 mod solved;
 mod solver;
@@ -27,7 +28,7 @@ pub enum Player {
 }
 
 impl Player {
-    const BOTH: [Self; 2] = [Self::One, Self::Two];
+    pub(crate) const BOTH: [Self; 2] = [Self::One, Self::Two];
 
     /// The other player.
     #[must_use]

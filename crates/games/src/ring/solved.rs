@@ -1,7 +1,6 @@
-//! A ring's solution as any other game's. No move is ever stored.
+//! A ring's solution as any other game's.
 
-use super::cell_set::add;
-use super::{Player, Solution};
+use super::{Player, Ring, Solution};
 use crate::{Error, Move, Moves, Named, Outcome, Solved, Value};
 
 /// A position is a cell and the player to move. The hole's two are included.
@@ -13,7 +12,7 @@ impl Solved for Solution {
     }
 
     fn positions(&self) -> impl Iterator<Item = Self::Position> {
-        (0..self.ring().cells()).flat_map(|cell| Player::BOTH.map(|mover| (cell, mover)))
+        self.ring().positions()
     }
 
     #[inline]
@@ -27,14 +26,10 @@ impl Solved for Solution {
 
     fn rules(
         &self,
-        &(cell, mover): &Self::Position,
+        &position: &Self::Position,
         moves: &mut Moves<Self::Position>,
     ) -> Option<Outcome> {
-        if cell == 0 {
-            return Some(Outcome::Lose);
-        }
-        self.ring().steps(mover).for_each(|step| moves.push(self.after((cell, mover), step)));
-        None
+        self.ring().rules(position, moves)
     }
 
     fn is_over(&self, &(cell, _): &Self::Position) -> bool {
@@ -44,7 +39,7 @@ impl Solved for Solution {
     fn best_move(&self, &(cell, mover): &Self::Position) -> Option<Move<Self::Position>> {
         let (index, step) = self.best_choice(cell, mover)?;
         Some(Move {
-            to: self.after((cell, mover), step),
+            to: self.ring().after((cell, mover), step),
             again: false,
             value: self.value(&(cell, mover))?,
             index,
@@ -52,32 +47,22 @@ impl Solved for Solution {
     }
 }
 
-impl Solution {
-    fn after(&self, (cell, mover): (usize, Player), step: usize) -> (usize, Player) {
-        (add(cell as u32, step as u32, self.ring().cells) as usize, mover.opponent())
-    }
-}
-
 /// A position's name is like `3/1`, and a move's like `+2`.
 impl Named for Solution {
-    fn name(&self, (cell, mover): &Self::Position) -> String {
-        format!("{cell}/{mover}")
+    fn name(&self, position: &Self::Position) -> String {
+        Ring::name(*position)
     }
 
     fn find(&self, name: &str) -> Result<Self::Position, Error> {
-        let cells = self.ring().cells();
-        let parse = |(cell, mover): (&str, &str)| {
-            let mover = Player::BOTH[["1", "2"].iter().position(|&number| number == mover)?];
-            Some((cell.parse().ok().filter(|&cell| cell < cells)?, mover))
-        };
-        let remedy = || {
-            format!("write CELL/PLAYER, with a cell from 0 to {} and the player 1 or 2", cells - 1)
-        };
-        name.split_once('/').and_then(parse).ok_or_else(|| Error::unknown(name, remedy()))
+        self.ring().find(name)
     }
 
-    fn move_name(&self, from: &Self::Position, choice: &Move<Self::Position>) -> Option<String> {
-        let cells = self.ring().cells();
-        Some(format!("+{}", (choice.to.0 + cells - from.0) % cells))
+    fn move_name(
+        &self,
+        from: &Self::Position,
+        choice: &Move<Self::Position>,
+        _: bool,
+    ) -> Option<String> {
+        Some(self.ring().move_name(*from, choice.to))
     }
 }

@@ -43,7 +43,7 @@ fn check_notation_and_symmetry<G: Notation<Position: Debug> + Default>() {
         let moves = whole.ranked_moves(&position);
         assert_eq!(
             HashSet::<_>::from_iter(
-                moves.iter().map(|choice| whole.move_name(&position, choice).unwrap())
+                moves.iter().map(|choice| whole.move_name(&position, choice, false).unwrap())
             )
             .len(),
             moves.len()

@@ -18,7 +18,7 @@ fn read_with(reader: Reader, text: &str) -> String {
         moves.sort_by_key(|choice| choice.index);
         for choice in &moves {
             let label = game
-                .move_name(&position, choice)
+                .move_name(&position, choice, false)
                 .map(|label| format!(":{label}"))
                 .unwrap_or_default();
             parts.push(format!(

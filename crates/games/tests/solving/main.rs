@@ -2,8 +2,11 @@
 
 mod catalog;
 mod checker;
+mod cover;
 mod files;
 mod solvers;
+mod tablebases;
+mod tables;
 
 use fastrand::Rng;
 use loopwise_games::graph::{Reader, Solution};

@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use loopwise_games::ring::{Player, Ring};
-use loopwise_games::{Error, Explorer, Summary, solve};
+use loopwise_games::{Error, Explorer, Selection, Summary, solve};
 
 use super::*;
 
@@ -22,7 +22,7 @@ fn random_games() {
         assert!(solved(&table.json()).values().eq(expected.iter().copied()), "{table:?}");
 
         let explored = solve(table.clone()).unwrap();
-        assert!(explored.positions().eq(explored.reachable(&0)));
+        assert!(explored.positions().eq(explored.select(Selection::reachable_from(0)).unwrap()));
         assert_eq!(explored.verify(), Ok(explored.positions().count()));
         for position in explored.positions() {
             let value = expected[position];

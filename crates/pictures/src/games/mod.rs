@@ -98,7 +98,7 @@ impl Scene {
                     && arrows.len() < MOST_MOVES_A_POSITION
                     && arrows.iter().filter(|arrow| arrow.to == to).count() < MOST_MOVES_A_PAIR
                 {
-                    let name = solved.move_name(position, choice);
+                    let name = solved.move_name(position, choice, false);
                     arrows.push(Arrow {
                         to,
                         name,

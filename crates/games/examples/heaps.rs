@@ -1,0 +1,100 @@
+//! One game on both traits. `docs/tablebases.md` goes through it.
+
+use loopwise_games::tablebase::{self, Indexed};
+use loopwise_games::{Game, Moves, Selection, Solved};
+
+/// Two heaps. Take 2 or 5 counters from one, or move 3 to the other. Whoever can't has lost.
+struct Heaps {
+    counters: u32,
+}
+
+impl Game for Heaps {
+    type Position = [u32; 2];
+
+    fn start(&self) -> [u32; 2] {
+        [self.counters, 0]
+    }
+
+    fn moves(&self, &[a, b]: &[u32; 2], moves: &mut Moves<[u32; 2]>) {
+        for (taken, given) in [(2, 0), (5, 0), (3, 3)] {
+            if a >= taken {
+                moves.push([a - taken, b + given]);
+            }
+            if b >= taken {
+                moves.push([a + given, b - taken]);
+            }
+        }
+    }
+}
+
+impl Indexed for Heaps {
+    fn title(&self) -> String {
+        format!("heaps:{}", self.counters)
+    }
+
+    fn size(&self) -> u64 {
+        u64::from(self.counters / 2 + 1) * u64::from(self.counters + 1)
+    }
+
+    fn index(&self, &[a, b]: &[u32; 2]) -> Option<u64> {
+        let (low, high) = (u64::from(a.min(b)), u64::from(a.max(b)));
+        (a + b <= self.counters).then(|| low * u64::from(self.counters + 1) + high)
+    }
+
+    fn position(&self, index: u64) -> Option<[u32; 2]> {
+        let row = u64::from(self.counters + 1);
+        let [low, high] = [(index / row) as u32, (index % row) as u32];
+        (low <= high && low + high <= self.counters).then_some([low, high])
+    }
+
+    fn unmoves(&self, &[a, b]: &[u32; 2], unmoves: &mut Moves<[u32; 2]>) {
+        for (taken, given) in [(2, 0), (5, 0), (3, 3)] {
+            if b >= given {
+                unmoves.push([a + taken, b - given]);
+            }
+            if a >= given {
+                unmoves.push([a - given, b + taken]);
+            }
+        }
+    }
+
+    fn symmetries(&self) -> usize {
+        2
+    }
+
+    fn image(&self, &[a, b]: &[u32; 2], symmetry: usize) -> [u32; 2] {
+        if symmetry == 0 { [a, b] } else { [b, a] }
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let solution = tablebase::solve(Heaps { counters: 20_000 })?;
+    let summary = solution.count(Selection::all())?;
+    println!("{} of {} positions are drawn", summary.draws(), summary.positions());
+    Ok(())
+}
+
+#[test]
+fn the_index_keeps_its_promises() {
+    tablebase::self_test(&Heaps { counters: 20_000 }, 10_000).unwrap();
+}
+
+#[test]
+fn both_solvers_agree() {
+    let small = loopwise_games::solve(Heaps { counters: 40 }).unwrap();
+    let big = tablebase::solve(Heaps { counters: 40 }).unwrap();
+    assert!(small.positions().all(|position| small.value(&position) == big.value(&position)));
+}
+
+#[test]
+fn a_table_keeps_the_result() -> Result<(), Box<dyn std::error::Error>> {
+    use loopwise_games::table::Table;
+
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("heaps.lw");
+    let solved = tablebase::Solver::new(Heaps { counters: 40 }).solve_to(&path)?;
+    let table = Table::open(&path)?;
+    let best = table.with_tablebase(Heaps { counters: 40 }, |saved| saved.best_move(&[7, 2]))?;
+    assert_eq!(best, solved.best_move(&[7, 2]));
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! How much memory a tablebase may take.
+
+use crate::Error;
+
+/// Asking the system takes longer than a job this small does.
+const SMALL: u64 = 32_000_000;
+
+/// A limit in megabytes, or else what the system has to spare.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget(pub(crate) Option<u64>);
+
+impl Budget {
+    /// Allows `total` bytes, of which `held` are already taken.
+    pub(crate) fn allow(self, total: u64, held: u64) -> Result<(), Error> {
+        let allowed = match self.0 {
+            Some(megabytes) => Some(megabytes.saturating_mul(1_000_000)),
+            None if total < SMALL => None,
+            None => spare().map(|spare| spare + held),
+        };
+        match allowed {
+            Some(allowed) if allowed < total => Err(shortage(total, Some(allowed))),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn shortage(needed: u64, allowed: Option<u64>) -> Error {
+    let allowed = allowed.map(|bytes| bytes / 1_000_000);
+    Error::Memory { megabytes: needed.div_ceil(1_000_000), allowed }
+}
+
+/// Room for so many items, unless the system refuses it.
+pub(crate) fn reserve<T>(items: usize) -> Option<Vec<T>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(items).ok().map(|()| room)
+}
+
+#[cfg(feature = "system-memory")]
+fn spare() -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let (mut system, us) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let nothing = ProcessRefreshKind::nothing();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[us]), false, nothing);
+    // A group's own figure for free memory leaves out the file cache, which would give way.
+    let group = system.process(us).and_then(|us| us.cgroup_limits());
+    let group = group.map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(system.available_memory()).filter(|&bytes| bytes > 0).into_iter().chain(group).min()
+}
+
+#[cfg(not(feature = "system-memory"))]
+fn spare() -> Option<u64> {
+    None
+}

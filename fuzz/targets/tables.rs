@@ -1,0 +1,8 @@
+//! The table reader under libFuzzer. `fuzz/run 60 tables` builds and starts it.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    loopwise_fuzz::table::damaged(bytes);
+    loopwise_fuzz::table::forged(bytes);
+});
