@@ -21,6 +21,21 @@ fn the_readmes_first_command() {
     assert_eq!(String::from_utf8_lossy(&output.stdout), block("```text\n"));
 }
 
+/// The example is compiled and tested, so the guide is too.
+#[test]
+fn the_guide_quotes_its_example() {
+    let [guide, example] = [
+        include_str!("../../../docs/tablebases.md"),
+        include_str!("../../games/examples/heaps.rs"),
+    ];
+    let blocks = Vec::from_iter(guide.split("```rust").skip(1));
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        let code = block.split_once("```").unwrap().0.trim();
+        assert!(example.contains(code), "{code}");
+    }
+}
+
 #[test]
 fn pictures() {
     let folder = tempfile::tempdir().unwrap();

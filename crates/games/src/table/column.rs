@@ -92,9 +92,12 @@ impl Column {
         (self.length - block * BLOCK as u64).min(BLOCK as u64) as usize
     }
 
-    /// In a column of where each of some lists ends, the range of one list.
-    pub(super) fn span(&self, list: u64) -> Range<u64> {
-        list.checked_sub(1).map_or(0, |before| self.get(before)).into()..self.get(list).into()
+    /// In a column of where each of some lists ends in `items`, the range of one list.
+    ///
+    /// It is checked here, since memory is reserved by its length.
+    pub(super) fn span(&self, list: u64, items: &Self) -> Range<u64> {
+        let end = |list| u64::from(self.under(items.length + 1, list));
+        list.checked_sub(1).map_or(0, end)..end(list)
     }
 
     /// Some numbers that are the bytes of UTF-8.

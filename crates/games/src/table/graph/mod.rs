@@ -83,7 +83,7 @@ impl Table {
 
 impl SavedGraph {
     fn text(&self, number: u32) -> String {
-        self.text.text(self.text_ends.span(number.into()))
+        self.text.text(self.text_ends.span(number.into(), &self.text))
     }
 
     fn position(&self, column: &Column, index: u64) -> Position {
@@ -122,7 +122,7 @@ impl Solved for SavedGraph {
     }
 
     fn rules(&self, position: &Position, moves: &mut Moves<Position>) -> Option<Outcome> {
-        let span = self.move_ends.span(position.0.into());
+        let span = self.move_ends.span(position.0.into(), &self.moves);
         if span.is_empty() {
             return self.value(position).map(Value::outcome);
         }
@@ -163,7 +163,7 @@ impl Named for SavedGraph {
     }
 
     fn move_name(&self, from: &Position, choice: &Move<Position>, swapped: bool) -> Option<String> {
-        let number = self.move_ends.span(from.0.into()).start + choice.index as u64;
+        let number = self.move_ends.span(from.0.into(), &self.moves).start + choice.index as u64;
         self.optional_text(&self.labels, self.moves.len(), number, swapped)
     }
 
