@@ -112,14 +112,17 @@ fn lines(node: &Node) -> Vec<(Font, String)> {
     let plain = Font { size: 12.0, colour: node.colours().1, ..Font::PLAIN }.anchored("middle");
     let name = Font { bold: true, monospace: node.is_board, ..plain };
     let rows = Vec::from_iter(node.name.split('/'));
+    // A last row of another length is the pieces in hand.
+    let board = &rows[..if rows.len() > 3 { rows.len() - 1 } else { rows.len() }];
     let is_grid =
-        node.is_board && rows.len() <= 8 && rows.iter().all(|row| row.len() == rows[0].len());
+        node.is_board && rows.len() <= 8 && board.iter().all(|row| row.len() == rows[0].len());
     let rows = if is_grid { rows } else { vec![&node.name[..]] };
     rows.into_iter().map(|row| (name, fit(row, 22))).chain([(plain, node.caption())]).collect()
 }
 
 fn label(arrow: &Arrow) -> Option<String> {
-    arrow.name.as_ref().map(|name| fit(name, 14))
+    let others = if arrow.others > 0 { format!(" +{}", arrow.others) } else { String::new() };
+    arrow.name.as_ref().map(|name| fit(name, 14) + &others)
 }
 
 fn draw_node(

@@ -18,7 +18,7 @@ use loopwise_games::{Named, Value};
 ///
 /// If `from` was not solved.
 pub fn svg<S: Named>(solved: &S, from: Option<&S::Position>, most: usize) -> String {
-    chart::draw(&Scene::new(solved, from, most))
+    chart::draw(&Scene::new(solved, from, most).bundled())
 }
 
 /// The same for Graphviz. If nothing is left out, it reads back as the same game.
@@ -57,6 +57,8 @@ struct Arrow {
     name: Option<String>,
     again: bool,
     best: bool,
+    /// Further moves that it stands for.
+    others: usize,
 }
 
 impl Scene {
@@ -104,6 +106,7 @@ impl Scene {
                         name,
                         again: choice.again,
                         best: choice.value == value,
+                        others: 0,
                     });
                 }
             }
@@ -119,6 +122,20 @@ impl Scene {
             }
         };
         Self { nodes: shown.iter().map(node).collect() }
+    }
+
+    /// Where a position has many arrows, their labels would overlap, so those that go the same way become one.
+    fn bundled(mut self) -> Self {
+        for node in self.nodes.iter_mut().filter(|node| node.arrows.len() > MOST_MOVES_A_PAIR) {
+            for arrow in std::mem::take(&mut node.arrows) {
+                let is_twin = |twin: &&mut Arrow| (twin.to, twin.again) == (arrow.to, arrow.again);
+                match node.arrows.iter_mut().find(is_twin) {
+                    Some(twin) => twin.others += 1,
+                    None => node.arrows.push(arrow),
+                }
+            }
+        }
+        self
     }
 }
 
