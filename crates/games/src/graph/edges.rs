@@ -6,6 +6,8 @@ use loopwise_text::{ReadError, Rows, quote};
 
 use super::batch::Batch;
 use super::header::Columns;
+use super::links::{Links, plain_row};
+use super::opening::{Opening, Row, filled, is_attributes, is_number};
 use super::{Builder, Graph, again};
 use crate::index::Hasher;
 use crate::parallel;
@@ -13,9 +15,12 @@ use crate::parallel;
 /// Rows that are held back while the titles and the header are found.
 const OPENING: usize = 20;
 
-type Row = (u64, Vec<String>);
-
-pub(super) fn read(mut rows: Rows<impl Read>, header: Option<bool>) -> Result<Graph, ReadError> {
+/// If it is read for its `links`, they are filled in too.
+pub(super) fn read(
+    mut rows: Rows<impl Read>,
+    header: Option<bool>,
+    mut links: Option<&mut Links>,
+) -> Result<Graph, ReadError> {
     rows.look_for_header(|cells| {
         header != Some(false) && Columns::named_in(cells, false).is_some()
     });
@@ -23,11 +28,14 @@ pub(super) fn read(mut rows: Rows<impl Read>, header: Option<bool>) -> Result<Gr
     let (mut builder, mut size) = (Builder::default(), Ok(()));
     // Which of the first two names come up in later rows.
     let mut seen_again = [false; 2];
-    let hasher = builder.names.hasher.clone();
+    let (hasher, for_links) = (builder.names.hasher.clone(), links.is_some());
     let add = |batch: Batch| {
         let mut later = builder.moves() > 0;
         if size.is_ok() {
             batch.add_to(&mut builder, |from, to| {
+                if let Some(links) = &mut links {
+                    links.pairs.push((from as usize, to as usize));
+                }
                 if std::mem::replace(&mut later, true) && from.min(to) < 2 {
                     seen_again =
                         [0, 1].map(|name| seen_again[name as usize] || [from, to].contains(&name));
@@ -36,10 +44,14 @@ pub(super) fn read(mut rows: Rows<impl Read>, header: Option<bool>) -> Result<Gr
             size = builder.check_size(batch.last_line);
         }
     };
-    let list = parallel::pipeline(add, |send| {
+    let mut list = parallel::pipeline(add, |send| {
         let (typed, mut opening, mut list) = (rows.is_typed(), Vec::new(), None::<List>);
-        let open = |opening: &[Row]| List::open(opening, header, typed, hasher.clone());
+        let open = |opening: &[Row]| {
+            List::open(Opening::of(opening, header, typed)?, hasher.clone(), for_links)
+        };
         let comments = rows.each(|line, cells| {
+            let plain = for_links.then(|| plain_row(cells)).flatten();
+            let cells = plain.as_deref().unwrap_or(cells);
             if let Some(list) = &mut list {
                 list.add(line, cells)?;
                 if list.batch.is_full() {
@@ -56,6 +68,9 @@ pub(super) fn read(mut rows: Rows<impl Read>, header: Option<bool>) -> Result<Gr
         Ok::<_, ReadError>(List { comments, ..list })
     })?;
     size?;
+    if let Some((links, lines)) = links.zip(list.lines.take()) {
+        links.lines = lines;
+    }
     list.finish(builder, seen_again)
 }
 
@@ -71,82 +86,24 @@ struct List {
     notes: Vec<String>,
     hasher: Hasher,
     batch: Batch,
+    /// Each move's, if they are wanted.
+    lines: Option<Vec<u64>>,
 }
 
 impl List {
-    fn open(
-        rows: &[Row],
-        header: Option<bool>,
-        typed: bool,
-        hasher: Hasher,
-    ) -> Result<Self, ReadError> {
-        let margin = |(_, cells): &Row| cells.iter().take_while(|cell| cell.is_empty()).count();
-        let filled = |row: &Row| {
-            row.1[margin(row)..].iter().take_while(|cell| !is_attributes(cell)).count().max(1)
-        };
-        let is_title = |row: &Row| {
-            filled(row) == 1 || typed && filled(row) > 2 && filled(&rows[rows.len() - 1]) == 2
-        };
-        let known = |row: &Row| header != Some(false) && Columns::named_in(&row.1, false).is_some();
-        let known = rows.iter().position(known);
-        let is_count =
-            |row: &Row| header == Some(true) && filled(row) == 1 && is_number(&row.1[margin(row)]);
-        let first =
-            known.or(rows.iter().position(|row| !is_title(row) || is_count(row))).unwrap_or(0);
-        let (titles, rest) = rows.split_at(first);
-        let is_lame = header.is_none()
-            && known.is_none()
-            && rest.first().is_some_and(|row| Columns::is_lame(&row.1));
-        if is_lame {
-            let remedy = "head two columns `from` and `to`, or take it for a move with --no-header";
-            return Err(ReadError::at(rest[0].0, "this header lacks one end of a move", remedy));
-        }
-        let (top, moves) =
-            rest.split_at(usize::from(known.is_some() || header == Some(true)).min(rest.len()));
-
-        let mut notes = Vec::new();
-        for (line, _) in
-            titles.iter().filter(|row| filled(row) > 1 || is_number(&row.1[margin(row)]))
-        {
-            notes.push(format!("line {line} is taken for a title, not a move"));
-        }
-        let mut columns = Columns::plain(moves.iter().map(margin).min().unwrap_or(0));
-        if let [row @ (line, cells)] = top {
-            match Columns::named_in(cells, true) {
-                Some(named) => columns = named,
-                None if filled(row) <= 2 || cells.iter().all(|cell| is_number(cell)) => {}
-                None => {
-                    return Err(ReadError::at(
-                        *line,
-                        "this header doesn't say where moves come from and go to",
-                        "head those columns `from` and `to`",
-                    ));
-                }
-            }
-            if let unused @ [_, ..] = &columns.unused(cells)[..] {
-                notes.push(format!(
-                    "the header's `{}` is taken for nothing that bears on the game",
-                    quote(&unused.join("`, `"))
-                ));
-            } else if known.is_none() && first > 0 {
-                notes.push(format!("line {line} is taken for the header"));
-            }
-        }
+    fn open(opening: Opening<'_>, hasher: Hasher, keeps_lines: bool) -> Result<Self, ReadError> {
         let mut list = Self {
-            columns,
-            header: top
-                .iter()
-                .filter(|_| known.is_some())
-                .flat_map(|(_, cells)| cells.clone())
-                .collect(),
-            doubtful: moves.first().filter(|_| top.is_empty() && header.is_none()).cloned(),
-            titles: titles.iter().filter(|row| filled(row) > 1).cloned().collect(),
+            columns: opening.columns,
+            header: opening.header.to_vec(),
+            doubtful: opening.doubtful.cloned(),
+            titles: opening.titles.iter().filter(|row| filled(row) > 1).cloned().collect(),
             comments: Vec::new(),
-            notes,
+            notes: opening.notes,
             hasher,
             batch: Batch::default(),
+            lines: keeps_lines.then(Vec::new),
         };
-        for (line, cells) in moves {
+        for (line, cells) in opening.moves {
             list.add(*line, &Vec::from_iter(cells.iter().map(String::as_str)))?;
         }
         Ok(list)
@@ -171,6 +128,9 @@ impl List {
             && again(turn).map_err(|(cause, remedy)| ReadError::at(line, cause, remedy))?;
         self.batch.push(&self.hasher, [from, to, label], again);
         self.batch.last_line = line;
+        if let Some(lines) = &mut self.lines {
+            lines.push(line);
+        }
         Ok(())
     }
 
@@ -216,15 +176,6 @@ impl List {
         }
         Ok(Graph { notes: self.notes, ..builder.finish() })
     }
-}
-
-fn is_number(name: &str) -> bool {
-    name.contains(|mark: char| mark.is_ascii_digit()) && name.parse::<f64>().is_ok()
-}
-
-/// networkx writes a move's attributes after it, as in `{'again': True}`.
-fn is_attributes(cell: &str) -> bool {
-    cell == "{}" || cell.starts_with("{'")
 }
 
 fn attribute<'a>(attributes: &'a str, key: &str) -> Option<&'a str> {

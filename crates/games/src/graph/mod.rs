@@ -11,7 +11,9 @@ mod edges;
 mod endings;
 mod header;
 mod json;
+mod links;
 mod names;
+mod opening;
 mod solution;
 
 use std::collections::HashMap;
@@ -22,6 +24,7 @@ use loopwise_text::{ReadError, Rows, is_remark, quote};
 use crate::lists::Lists;
 use crate::{Error, Outcome};
 use builder::Builder;
+pub use links::Links;
 pub(crate) use names::Names;
 pub use solution::{Position, Solution};
 
@@ -72,10 +75,26 @@ impl Reader {
     /// If `input` fails, is malformed, has no positions or passes a limit. Also
     /// if an edge list's first row could be either a header or a move.
     pub fn read(&self, input: impl Read) -> Result<Graph, ReadError> {
+        self.read_for(None, input)
+    }
+
+    /// Reads a file whose moves are only links, with their lines. An edge list may then have
+    /// rows such as `rock beats scissors`, and a header of `winner` and `loser`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn read_links(&self, input: impl Read) -> Result<Links, ReadError> {
+        let mut links = Links::default();
+        let graph = self.read_for(Some(&mut links), input)?;
+        Ok(links.finish(graph))
+    }
+
+    fn read_for(&self, links: Option<&mut Links>, input: impl Read) -> Result<Graph, ReadError> {
         let rows = Rows::new(input)?;
         let format = self.format.unwrap_or_else(|| format_of(rows.head()));
         let graph = match format {
-            Format::Edges => edges::read(rows, self.header)?,
+            Format::Edges => edges::read(rows, self.header, links)?,
             Format::Json => json::read(&rows.whole(MAX_MEGABYTES)?)?,
             Format::Dot => dot::read(&rows.whole(MAX_MEGABYTES)?)?,
         };
