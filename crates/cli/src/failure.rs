@@ -9,6 +9,8 @@ pub(crate) enum Failure {
     System(String),
     /// The answer, which has been printed, is that something checked is wrong.
     Wrong,
+    /// The answer, which has been printed, is that a search ran out of time.
+    Unknown,
     /// Ctrl-C came, and the work so far was saved.
     Interrupted(String),
     /// Whoever was reading the output has seen enough.
@@ -41,6 +43,7 @@ impl Failure {
                 return ExitCode::from(130);
             }
             Self::Wrong => return ExitCode::FAILURE,
+            Self::Unknown => return ExitCode::from(3),
             Self::PipeClosed => return ExitCode::SUCCESS,
         };
         // If standard error fails too, the status is all that is left to say.

@@ -21,6 +21,13 @@ impl From<PathBuf> for Input {
 }
 
 impl Input {
+    pub(crate) fn name(&self) -> String {
+        match &self.file {
+            Some(path) if path != "-" => printable(&path.to_string_lossy()),
+            _ => "standard input".to_owned(),
+        }
+    }
+
     /// Runs `reader` on the input, and puts the input's name in any error.
     pub(crate) fn read<T>(
         &self,
@@ -30,13 +37,13 @@ impl Input {
             Some(path) if path.as_os_str() != "-" => File::open(path)
                 .map_err(ReadError::from)
                 .and_then(|mut file| reader(&mut file))
-                .map_err(|error| failure(&printable(&path.to_string_lossy()), error)),
+                .map_err(|error| failure(&self.name(), error)),
             _ => {
                 if io::stdin().is_terminal() {
                     let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
                     let _ = writeln!(io::stderr(), "Type the input, and end it with {key}.");
                 }
-                reader(&mut io::stdin().lock()).map_err(|error| failure("standard input", error))
+                reader(&mut io::stdin().lock()).map_err(|error| failure(&self.name(), error))
             }
         }
     }

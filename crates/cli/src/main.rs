@@ -27,7 +27,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Threads to use, up to 1024; no answer depends on it [default: one a core]
+    /// Threads to use, up to 1024; only a search for dice depends on it [default: one a core]
     #[arg(long, global = true, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -43,6 +43,7 @@ Exit status:
   0    Answered
   1    verify found a wrong answer, or the system failed, as with a full disk or no permission
   2    Bad usage, bad input or a limit passed; standard output stays empty
+  3    A search ran out of time without an answer
   130  Ctrl-C stopped a solve, which left a checkpoint";
 
 #[derive(Subcommand)]

@@ -46,10 +46,13 @@ impl Progress {
         }
     }
 
-    /// Shows how far along one of several steps is.
-    pub(crate) fn show(&self, step: String, share: f64) {
-        self.bar.set_message(step);
-        self.bar.set_position((share * STEPS as f64) as u64);
+    /// A callback that shows which step is in hand, and how far along it is.
+    pub(crate) fn steps(&self) -> impl Fn(String, f64) + Send + Sync + use<> {
+        let bar = self.bar.clone();
+        move |step, share| {
+            bar.set_message(step);
+            bar.set_position((share * STEPS as f64) as u64);
+        }
     }
 
     /// Shows only a task's name and clock while `work` runs.

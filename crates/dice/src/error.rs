@@ -11,8 +11,8 @@ pub enum Error {
     /// A die would have no faces.
     #[error("a die can't have no faces; give it at least one")]
     NoFaces,
-    /// A die has more faces than a completion allows.
-    #[error("a die has too many faces to complete a cycle; use at most {MAX_FACES} a die")]
+    /// A die has more faces than a completion, a design or a census allows.
+    #[error("a die has too many faces for this; use at most {MAX_FACES} a die")]
     TooManyFaces,
     /// A die would have more than 1,000,000 different faces.
     #[error("a die has too many different faces; use at most {MAX_DISTINCT}")]
@@ -78,6 +78,36 @@ pub enum Error {
         /// The number asked for.
         games: u32,
     },
+    /// A cycle to design has too few dice, or too many.
+    #[error("can't design a cycle of {dice}; use 3 to {MAX_CYCLE} dice")]
+    #[non_exhaustive]
+    CycleLength {
+        /// The number asked for.
+        dice: usize,
+    },
+    /// A cycle would rest on ties, and its dice are too big for that search.
+    #[error(
+        "such a cycle would need ties, and these dice are too big to search for it; widen the range, or change the faces"
+    )]
+    TooNarrow,
+    /// Two links of a chart are opposites, or one is from a die to itself.
+    #[error("{}", contradiction(*first, *second))]
+    #[non_exhaustive]
+    Contradiction {
+        /// The earlier link's index.
+        first: usize,
+        /// The later one's, which is the same for a die that beats itself.
+        second: usize,
+    },
+    /// There is no Paley tournament of this order, or it is too big.
+    #[error(
+        "paley:{order} is not a chart; use a prime under {MAX_CHART} that leaves 3 when divided by 4, such as 7, 11 or 19"
+    )]
+    #[non_exhaustive]
+    Paley {
+        /// The number asked for.
+        order: usize,
+    },
     /// The answer is estimated to take too long.
     #[error("this would take about {}, past the limit of {MAX_SECONDS} seconds; {remedy}", roughly(*seconds, "seconds"))]
     #[non_exhaustive]
@@ -104,6 +134,14 @@ pub enum Error {
 impl Error {
     pub(crate) fn notation(text: &str, fault: &str, remedy: &str) -> Self {
         Self::Notation { cause: format!("`{}` {fault}", quote(text)), remedy: remedy.to_owned() }
+    }
+}
+
+fn contradiction(first: usize, second: usize) -> String {
+    if first == second {
+        format!("the link at index {first} has a die beat itself; remove it")
+    } else {
+        format!("the links at indexes {first} and {second} contradict each other; keep one")
     }
 }
 

@@ -9,6 +9,9 @@
 //! | Who is highest when all roll at once? | [`Contest::together`] |
 //! | Which die should I pick? | [`Contest::pick`], [`Tournament::best_first_pick`] |
 //! | Which third die closes a cycle? | [`complete`], [`Completions`], [`Judge`] |
+//! | What is the strongest cycle of these shapes? | [`Designer::cycle`] |
+//! | Which dice fit my chart of who beats whom? | [`Designer::tournament`] |
+//! | How many cycles are there? | [`Census`] |
 //!
 //! ```
 //! use loopwise_dice::{Beats, Contest, DiceSet};
@@ -29,10 +32,13 @@
 //! [`Error::TooBig`]. The estimate depends on the question alone, not on the machine.
 
 mod beats;
+mod census;
 mod chance;
 mod completion;
 mod contest;
 mod count;
+#[cfg(feature = "design")]
+mod design;
 mod die;
 mod error;
 mod judge;
@@ -49,10 +55,13 @@ mod trend;
 mod work;
 
 pub use beats::Beats;
+pub use census::{Census, Tally};
 pub use chance::Chance;
 pub use completion::{Completions, Obstacle, complete};
 pub use contest::Contest;
 pub use count::Count;
+#[cfg(feature = "design")]
+pub use design::{Chart, Design, Designer, Status, cycle_ceiling};
 pub use die::Die;
 pub use error::Error;
 pub use judge::{Judge, Verdicts};

@@ -1,4 +1,9 @@
-//! How big a question may be. `docs/dice.md` states these for users.
+//! How big a question may be. `docs/dice.md` and `docs/design.md` state these for users.
+
+use std::ops::RangeInclusive;
+
+use crate::Error;
+use crate::die::checked_face;
 
 /// The greatest size of a face as it is given, either side of zero.
 pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
@@ -11,8 +16,12 @@ pub(crate) const MAX_DICE: usize = 10_000;
 pub(crate) const MAX_DICE_TO_PICK: usize = 1000;
 pub(crate) const MAX_ROLLS: u32 = 100_000;
 pub(crate) const MAX_GAMES: u32 = 100_001;
-/// Faces on each of the three dice of a completion. Scores then fit in 21 bits.
+/// Faces on each die of a completion, a design or a census. Scores then fit in 21 bits.
 pub(crate) const MAX_FACES: usize = 1000;
+/// Dice in a cycle to design. A step of the search is quadratic in them.
+pub(crate) const MAX_CYCLE: usize = 100;
+/// Dice in a chart. The construction gives each as many faces.
+pub(crate) const MAX_CHART: usize = 500;
 
 /// Estimated time on one core, so that no refusal depends on the threads.
 pub(crate) const MAX_SECONDS: u64 = 120;
@@ -21,3 +30,19 @@ pub(crate) const MAX_MEGABYTES: u64 = 2000;
 pub(crate) const MAX_FILE_MEGABYTES: usize = 50;
 /// Some ten million faces. A few characters of notation can stand for a million.
 pub(crate) const MAX_SET_BYTES: f64 = 320e6;
+
+pub(crate) fn check_faces(faces: usize) -> Result<(), Error> {
+    match faces {
+        0 => Err(Error::NoFaces),
+        1..=MAX_FACES => Ok(()),
+        _ => Err(Error::TooManyFaces),
+    }
+}
+
+pub(crate) fn checked_range(range: RangeInclusive<i64>) -> Result<RangeInclusive<i32>, Error> {
+    let (low, high) = range.into_inner();
+    if low > high {
+        return Err(Error::EmptyRange { low, high });
+    }
+    Ok(checked_face(low)?..=checked_face(high)?)
+}

@@ -50,9 +50,20 @@ pub(crate) fn try_map<T: Send, U: Send, E: Send>(
     items.into_iter().map(job).collect()
 }
 
-pub(crate) fn for_each<T: Send>(items: Vec<T>, nanos: f64, job: impl Fn(T) + Sync + Send) {
-    let Ok(_) = try_map(items, nanos, |item| {
-        job(item);
-        Ok::<_, std::convert::Infallible>(())
-    });
+/// As [`try_map`], for a job that can't fail.
+pub(crate) fn map_all<T: Send, U: Send>(
+    items: Vec<T>,
+    nanos: f64,
+    job: impl Fn(T) -> U + Sync + Send,
+) -> Vec<U> {
+    let Ok(results) = try_map(items, nanos, |item| Ok::<_, std::convert::Infallible>(job(item)));
+    results
+}
+
+#[cfg(feature = "design")]
+pub(crate) fn threads() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
 }

@@ -1,6 +1,9 @@
 //! `loopwise dice`
 
+mod census;
+mod chart;
 mod complete;
+mod design;
 mod flags;
 mod judge;
 mod odds;
@@ -19,6 +22,9 @@ pub(crate) enum Command {
     Odds(odds::Args),
     Complete(complete::Args),
     Pick(pick::Args),
+    #[command(subcommand)]
+    Design(design::Command),
+    Census(census::Args),
     Sets(sets::Args),
     Judge(judge::Args),
 }
@@ -28,6 +34,7 @@ Examples:
   loopwise dice odds 2,4,9 1,6,8 3,5,7
   loopwise dice complete 4,5,6,7 2,4,5,10 --best
   loopwise dice pick grime
+  loopwise dice design cycle --dice 3 --faces 20
 
 Dice:
   2,2,4,4,9,9    these faces, which may be zero or negative
@@ -43,6 +50,8 @@ impl Command {
             Self::Odds(args) => args.run(),
             Self::Complete(args) => args.run(),
             Self::Pick(args) => args.run(),
+            Self::Design(command) => command.run(),
+            Self::Census(args) => args.run(),
             Self::Sets(args) => args.run(),
             Self::Judge(args) => args.run(),
         }

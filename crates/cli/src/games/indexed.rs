@@ -80,12 +80,11 @@ fn show(
     progress: Progress,
     go_on: impl Fn() -> ControlFlow<()>,
 ) -> impl FnMut(Stage, f64) -> ControlFlow<()> {
+    let step = progress.steps();
     move |stage, share| {
         match stage {
-            Stage::Survey => progress.show("Counting the moves".to_owned(), share),
-            Stage::Level(level) => {
-                progress.show(format!("Working back from distance {level}"), share)
-            }
+            Stage::Survey => step("Counting the moves".to_owned(), share),
+            Stage::Level(level) => step(format!("Working back from distance {level}"), share),
             Stage::Saving => progress.go_on_to("Saving the table"),
             _ => {}
         }

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use loopwise_games::catalog::Dobutsu;
 use loopwise_games::table::{self, Error, Table};
-use loopwise_text::{printable, quote};
+use loopwise_text::quote;
 
 use super::Task;
 use super::built_in::{BuiltIn, Kind, quixo};
 use super::source::{IN_THE_FILE, Source};
 use crate::Failure;
+use crate::input::Input;
 use crate::progress::Progress;
 
 impl Source {
@@ -74,5 +75,5 @@ pub(super) fn failure(path: &Path, error: Error) -> Failure {
 }
 
 fn name(path: &Path) -> String {
-    if path == "-" { "standard input".to_owned() } else { printable(&path.to_string_lossy()) }
+    Input::from(path.to_owned()).name()
 }

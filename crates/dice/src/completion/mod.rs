@@ -18,7 +18,7 @@ mod tests;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::die::checked_face;
-use crate::limits::{MAX_FACES, MAX_VALUE};
+use crate::limits::{MAX_FACES, MAX_VALUE, check_faces, checked_range};
 use crate::work::Watcher;
 use crate::{Beats, Count, Die, Error};
 use list::List;
@@ -171,20 +171,4 @@ impl Completions {
 pub(crate) fn exists(a: &[i32], b: &[i32], faces: usize, range: RangeInclusive<i32>) -> bool {
     Question::new(a, b, faces, range, Beats::MoreOften)
         .is_some_and(|question| question.has_answer())
-}
-
-pub(crate) fn check_faces(faces: usize) -> Result<(), Error> {
-    match faces {
-        0 => Err(Error::NoFaces),
-        1..=MAX_FACES => Ok(()),
-        _ => Err(Error::TooManyFaces),
-    }
-}
-
-pub(crate) fn checked_range(range: RangeInclusive<i64>) -> Result<RangeInclusive<i32>, Error> {
-    let (low, high) = range.into_inner();
-    if low > high {
-        return Err(Error::EmptyRange { low, high });
-    }
-    Ok(checked_face(low)?..=checked_face(high)?)
 }

@@ -11,7 +11,8 @@ use std::ops::RangeInclusive;
 use loopwise_text::ReadError;
 use smallvec::SmallVec;
 
-use crate::completion::{self, check_faces, checked_range};
+use crate::completion;
+use crate::limits::{check_faces, checked_range};
 use crate::{Error, parallel};
 use cases::Cases;
 use memo::Memo;

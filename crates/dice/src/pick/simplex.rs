@@ -70,7 +70,7 @@ impl Entry for IBig {
         }
         let nanos = 50.0 * (rows.len() * leaving.len()) as f64;
         let others = rows.iter_mut().filter(|other| !other.is_empty()).collect();
-        parallel::for_each(others, nanos, |other: &mut Vec<Self>| {
+        parallel::map_all(others, nanos, |other: &mut Vec<Self>| {
             let factor = std::mem::take(&mut other[column]);
             for (entry, by) in other.iter_mut().zip(&leaving) {
                 *entry = (&*entry * &pivot - &factor * by) / &*scale;

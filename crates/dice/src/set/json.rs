@@ -36,12 +36,33 @@ impl<'a> Reader<'a, '_> {
     fn set(&mut self, raw: &'a RawValue) -> Result<(), ReadError> {
         match self.document.open(raw)? {
             Value::Object(fields) => match field(&fields, "dice").filter(|dice| !is_flat(dice)) {
-                Some(dice) => self.dice(dice),
+                Some(dice) => self.named_dice(dice, field(&fields, "names")),
                 None if field(&fields, "faces").is_some() => self.die("", raw),
                 None => self.dice(raw),
             },
             _ if is_flat(raw) => self.die("", raw),
             _ => self.dice(raw),
+        }
+    }
+
+    /// A design lists its names beside its dice.
+    fn named_dice(
+        &mut self,
+        raw: &'a RawValue,
+        names: Option<&'a RawValue>,
+    ) -> Result<(), ReadError> {
+        let Some(names) = names.filter(|names| names.get() != "null") else {
+            return self.dice(raw);
+        };
+        match (self.document.open(raw)?, self.document.open(names)?) {
+            (Value::List(dice), Value::List(names)) if dice.len() == names.len() => dice
+                .into_iter()
+                .zip(names)
+                .try_for_each(|(die, name)| self.die(&self.text_of(name)?, die)),
+            _ => {
+                let remedy = "give two lists of the same length, or no names";
+                Err(self.at(names, &Error::notation("names", "doesn't match `dice`", remedy)))
+            }
         }
     }
 

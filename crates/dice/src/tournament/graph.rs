@@ -19,7 +19,7 @@ impl Graph {
         // A link reads both ways across the matrix, so only square tiles stay in cache.
         let tile = |start: usize| start..dice.min(start + TILE);
         let bands = beats.chunks_mut(TILE).zip((0..).step_by(TILE)).collect();
-        parallel::for_each(bands, 5.0 * (dice * dice) as f64, |(band, first)| {
+        parallel::map_all(bands, 5.0 * (dice * dice) as f64, |(band, first)| {
             for columns in (0..dice).step_by(TILE).map(tile) {
                 for (a, victims) in (first..).zip(&mut *band) {
                     columns.clone().for_each(|b| victims.set(b, link(a, b)));

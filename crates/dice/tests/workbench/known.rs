@@ -2,10 +2,6 @@ use loopwise_dice::{Contest, DiceSet, FamousSet, Fate, Orders};
 
 use super::*;
 
-fn records(file: &str) -> impl Iterator<Item = Vec<&str>> {
-    file.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(' ').collect())
-}
-
 fn dice(name: &str) -> Vec<Die> {
     DiceSet::parse([name]).unwrap().dice().to_vec()
 }

@@ -1,6 +1,8 @@
 //! Each question about a set of dice, against brute force and against known answers.
 
+mod census;
 mod cycles;
+mod design;
 mod files;
 mod known;
 mod limits;
@@ -42,4 +44,25 @@ fn assert_chance(chance: &Chance, favourable: impl Into<BigUint>, possible: impl
     let (over, under) = chance.lowest_terms();
     let [over, under] = [over, under].map(|term| term.to_string().parse::<BigUint>().unwrap());
     assert_eq!(over * possible.into(), under * favourable.into(), "{chance}");
+}
+
+fn records(file: &str) -> impl Iterator<Item = Vec<&str>> {
+    file.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(' ').collect())
+}
+
+/// Every sorted list of so many faces in `1..=top`.
+fn all_dice(faces: usize, top: i64) -> Vec<Vec<i64>> {
+    (0..faces).fold(vec![vec![]], |dice, _| {
+        let longer = |die: &Vec<i64>| {
+            Vec::from_iter(
+                (*die.last().unwrap_or(&1)..=top).map(|face| [&die[..], &[face]].concat()),
+            )
+        };
+        dice.iter().flat_map(longer).collect()
+    })
+}
+
+fn naive_beats(a: &[i64], b: &[i64], rule: Beats) -> bool {
+    let [wins, ties, losses] = naive_odds(a, b);
+    wins > losses + if rule == Beats::OverHalf { ties } else { 0 }
 }

@@ -1,0 +1,110 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+const CHART: &str = "rock,scissors\nscissors,paper\npaper,rock\n";
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+fn json_of(line: &str, input: &str) -> Value {
+    serde_json::from_str(&answer(&words(line), input)).unwrap()
+}
+
+#[test]
+fn a_design_goes_straight_into_odds() {
+    let odds = |design: Value| json_of("dice odds --file - --json", &design.to_string());
+    let cycle = json_of("dice design cycle --faces 4,6,8 --range -2..9 --json", "");
+    assert_eq!(
+        (&cycle["status"], &cycle["dice"][2].as_array().unwrap().len()),
+        (&json!("optimal"), &8)
+    );
+    assert_eq!(odds(cycle)["strongest_cycle"], json!([0, 1, 2]));
+    let tournament = odds(json_of("dice design tournament --json", CHART));
+    assert_eq!(tournament["dice"][1]["name"], "scissors");
+    assert_eq!(tournament["strongest_cycle"], json!([0, 1, 2]));
+}
+
+#[test]
+fn charts_as_people_write_them() {
+    let expected = json_of("dice design tournament - --json", CHART);
+    for chart in [
+        format!("\u{FEFF}Winner,Loser\r\n{}", CHART.replace('\n', "\r\n")),
+        format!("from,to\n{CHART}{CHART}"),
+        CHART.replace(',', " beats "),
+        CHART.replace(',', " > "),
+        "loser;winner\nscissors;rock\npaper;scissors\nrock;paper\n".to_owned(),
+        "digraph { rock -> scissors -> paper -> rock }".to_owned(),
+    ] {
+        assert_eq!(json_of("dice design tournament --json", &chart), expected, "{chart}");
+    }
+    let numbered = json_of("dice design tournament --json", "7 3\n3 5\n");
+    assert_eq!(
+        (&numbered["names"], &numbered["dice"]),
+        (&json!(["7", "3", "5"]), &json!([[3], [2], [1]]))
+    );
+}
+
+#[test]
+fn no_dice_is_an_answer_and_no_time_is_not() {
+    for (line, status, code) in [
+        ("dice design cycle --dice 3 --faces 2 --json", "impossible", 0),
+        ("dice design tournament paley:43 --faces 5 --time 0.05 --json", "unknown", 3),
+    ] {
+        let output = run(&words(line), "");
+        let design: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(
+            (&design["status"], &design["dice"], output.status.code()),
+            (&json!(status), &json!([]), Some(code))
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_gives_the_best_so_far() {
+    let child =
+        start(&words("dice design tournament paley:43 --time 100 --json"), b"", Stdio::piped());
+    let catches_it = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
+    };
+    while !catches_it() {
+        std::thread::yield_now();
+    }
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert!(
+        output.status.success() && output.stdout.starts_with(br#"{"status": "found", "dice": [["#)
+    );
+}
+
+#[test]
+fn unfit_designs_and_censuses_are_refused() {
+    for (line, input, part) in [
+        (
+            "dice design tournament",
+            "winner,loser\na,b\n\nb,c\nb,a\n",
+            "line 2 says that `a` beats `b`, and line 5 says that `b` beats `a`",
+        ),
+        ("dice design tournament", "a,b\nb,b\n", "line 2 says that `b` beats `b`"),
+        ("dice design tournament paley:5", "", "leaves 3"),
+        ("dice design tournament paley:x", "", "write a prime"),
+        ("dice design cycle --dice 4 --faces 4,6,8", "", "--faces lists 3"),
+        ("dice design cycle --dice 2 --faces 6", "", "3 to 100"),
+        ("dice design cycle --faces 6 --time soon", "", "number of seconds"),
+        ("dice census --faces 6", "", "--proper"),
+        ("dice census --faces 20 --range 1..20", "", "use fewer faces"),
+    ] {
+        let message = refusal(&words(line), input);
+        assert!(message.contains(part), "{message}");
+    }
+}

@@ -1,0 +1,193 @@
+//! Dice made to order.
+
+mod brief;
+mod chart;
+mod construction;
+mod cycle;
+mod prover;
+mod race;
+mod session;
+mod spiral;
+mod tournament;
+mod walk;
+
+use std::fmt;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use chart::Chart;
+pub use cycle::cycle_ceiling;
+
+use crate::limits::{MAX_CYCLE, MAX_VALUE, check_faces, checked_range};
+use crate::{Beats, Chance, Die, Error};
+
+type Callback = dyn Fn(&Design) -> ControlFlow<()> + Send + Sync;
+
+/// Searches for dice, for a limited time.
+///
+/// A search that ends in time gives the same dice for the same seed and number of threads.
+///
+/// ```
+/// use loopwise_dice::{Chart, Designer, Status};
+///
+/// let cycle = Designer::new().cycle(&[20, 20, 20])?;
+/// assert_eq!(cycle.status(), Status::Optimal);
+/// assert_eq!(cycle.weakest_link().unwrap().to_string(), "61/100");
+///
+/// let paley = Designer::new().tournament(&Chart::paley(7)?)?;
+/// assert_eq!(*paley.dice()[0].sides(), 3);
+/// # Ok::<(), loopwise_dice::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Designer {
+    rule: Beats,
+    time: Duration,
+    seed: u64,
+    callback: Arc<Callback>,
+}
+
+impl Default for Designer {
+    fn default() -> Self {
+        Self {
+            rule: Beats::default(),
+            time: Duration::from_secs(60),
+            seed: 0,
+            callback: Arc::new(|_| ControlFlow::Continue(())),
+        }
+    }
+}
+
+impl Designer {
+    /// One that has a minute, and for which a die beats another if it wins more often.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says when one die beats another.
+    pub fn beats(self, rule: Beats) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Sets the time after which it gives the best that it has found.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Sets where the random part of a search starts.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Shows `callback` the best design so far, often and on any thread. If it
+    /// breaks, the search ends as if its time were up.
+    pub fn on_progress(
+        self,
+        callback: impl Fn(&Design) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { callback: Arc::new(callback), ..self }
+    }
+
+    /// Dice with so many `faces`, each beating the next and the last the first, whose
+    /// [weakest link](Design::weakest_link) is as strong as possible. Faces start at 1.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 3 to 100 dice of 1 to 1,000 faces.
+    pub fn cycle(&self, faces: &[usize]) -> Result<Design, Error> {
+        self.cycle_within(faces, 1..=MAX_VALUE)
+    }
+
+    /// As [`cycle`](Self::cycle), with every face in `range`.
+    ///
+    /// # Errors
+    ///
+    /// Also if the range is empty or passes ±1,000,000,000, or is too narrow for such big dice to be searched.
+    pub fn cycle_within(
+        &self,
+        faces: &[usize],
+        range: RangeInclusive<i64>,
+    ) -> Result<Design, Error> {
+        if !(3..=MAX_CYCLE).contains(&faces.len()) {
+            return Err(Error::CycleLength { dice: faces.len() });
+        }
+        faces.iter().copied().try_for_each(check_faces)?;
+        checked_range(range.clone())?;
+        cycle::design(self, faces, range)
+    }
+
+    /// Dice for a chart, with as few faces as it can find, and the same number on each.
+    /// There is always an answer.
+    pub fn tournament(&self, chart: &Chart) -> Result<Design, Error> {
+        tournament::with_fewest_faces(self, chart)
+    }
+
+    /// Dice for a chart, with so many faces each.
+    ///
+    /// # Errors
+    ///
+    /// Unless that is 1 to 1,000.
+    pub fn tournament_with_faces(&self, chart: &Chart, faces: usize) -> Result<Design, Error> {
+        check_faces(faces)?;
+        tournament::with_faces(self, chart, faces)
+    }
+}
+
+impl fmt::Debug for Designer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Designer");
+        fields.field("rule", &self.rule).field("time", &self.time).field("seed", &self.seed);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// What a search came to. It displays in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// It is proved that no cycle is stronger, or that no dice for the chart have fewer faces.
+    Optimal,
+    /// The dice do what was asked, and there may be better.
+    Found,
+    /// It is proved that there are no such dice.
+    Impossible,
+    /// The time ran out with neither dice nor a proof.
+    #[default]
+    Unknown,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Optimal => "optimal",
+            Self::Found => "found",
+            Self::Impossible => "impossible",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// A [`Designer`]'s answer. Its dice have been checked by [`Contest`](crate::Contest).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Design {
+    status: Status,
+    dice: Vec<Die>,
+    weakest_link: Option<Chance>,
+}
+
+impl Design {
+    /// What is known of it.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The dice in the order asked for, or none. Their faces are as low as the odds of each link allow.
+    pub fn dice(&self) -> &[Die] {
+        &self.dice
+    }
+
+    /// Of the links that were asked for, the least chance of a win in one roll.
+    pub fn weakest_link(&self) -> Option<&Chance> {
+        self.weakest_link.as_ref()
+    }
+}
