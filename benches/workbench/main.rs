@@ -1,5 +1,6 @@
 //! The dice library's calls against Python's dice libraries and general solvers.
 
+mod design;
 mod dice;
 
 use std::error::Error;
@@ -23,7 +24,7 @@ struct Bench {
     /// Run only the work whose name contains this
     #[arg(default_value = "")]
     filter: String,
-    /// A Python that has icepool, dyce, numpy, scipy and ortools
+    /// A Python that has icepool, dyce, numpy, scipy, ortools and python-sat
     #[arg(long, default_value = "python3")]
     python: PathBuf,
     /// Cargo passes this to every benchmark
@@ -55,7 +56,8 @@ fn main() -> Fallible {
     bench.completions("Completion at 1,000 faces", 1000)?;
     bench.pick("Pick among 100 random dice", &dice::random(100, 20, 100, &mut rng()))?;
     bench.pick("Pick among 100 dice of one mean", &dice::balanced(100, 100, &mut rng()))?;
-    bench.pick("Pick among 100 proper dice", &dice::balanced(100, 20, &mut rng()))
+    bench.pick("Pick among 100 proper dice", &dice::balanced(100, 20, &mut rng()))?;
+    bench.design()
 }
 
 const LIBRARIES: [&str; 2] = ["icepool", "dyce"];
@@ -148,10 +150,14 @@ impl Bench {
         Ok(fastest)
     }
 
-    /// The peer's time for a task, if its answer is the same.
     fn peer(&self, task: &Value, answer: &Value) -> Fallible<Value> {
+        self.script("peers.py", task, answer)
+    }
+
+    /// The peer's time for a task, if its answer is the same.
+    fn script(&self, script: &str, task: &Value, answer: &Value) -> Fallible<Value> {
         let mut python = Command::new(&self.python);
-        python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/workbench/peers.py"));
+        python.arg("-B").arg(format!("{}/workbench/{script}", env!("CARGO_MANIFEST_DIR")));
         let mut python = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         python.stdin.take().ok_or("no pipe")?.write_all(task.to_string().as_bytes())?;
         let output = python.wait_with_output()?;

@@ -146,14 +146,11 @@ def pick(dice: list[Faces], mix: list[float]) -> Timed:
     return seconds, bool(abs((margins @ mix).max() - result.fun) < 1e-9)
 
 
-if __name__ == "__main__":
-    tasks: list[Callable[..., Any]] = [
-        sums,
-        matrix,
-        histogram_product,
-        completions,
-        pick,
-    ]
+def serve(*tasks: Callable[..., Any]) -> None:
     name, *arguments = json.load(sys.stdin)
     task = next(task for task in tasks if task.__name__ == name)
     json.dump(task(*arguments), sys.stdout)
+
+
+if __name__ == "__main__":
+    serve(sums, matrix, histogram_product, completions, pick)

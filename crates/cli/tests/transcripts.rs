@@ -37,6 +37,23 @@ fn the_guide_quotes_its_example() {
 }
 
 #[test]
+fn the_table_of_best_cycles() {
+    let rows = include_str!("../../../docs/design.md").lines().filter(|row| row.ends_with("% |"));
+    assert_eq!(rows.clone().count(), 6);
+    for (row, dice) in rows.zip(3..) {
+        let cell = |faces: usize| {
+            let design = loopwise_dice::Designer::new().cycle(&vec![faces; dice]).unwrap();
+            assert_eq!(design.status(), loopwise_dice::Status::Optimal);
+            let rolls = (faces * faces) as f64;
+            format!("{:.0}/{rolls}", design.weakest_link().unwrap().to_f64() * rolls)
+        };
+        let (cells, ceiling) =
+            ([4, 6, 8, 10, 12, 20].map(cell), loopwise_dice::cycle_ceiling(dice));
+        assert_eq!(row, format!("| {dice} | {} | {:.2}% |", cells.join(" | "), 100.0 * ceiling));
+    }
+}
+
+#[test]
 fn pictures() {
     let folder = tempfile::tempdir().unwrap();
     for (name, arguments) in [

@@ -12,7 +12,7 @@ use crate::{Failure, json};
 /// Count the dice of one kind, and the sets of three that form a cycle
 ///
 /// Two orders of the same faces are one die. Any range takes about the same
-/// time. It reaches some 10 faces, and more in a very narrow range.
+/// time. It reaches 13 faces, and more in a very narrow range.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("kind").required(true))]
 pub(crate) struct Args {

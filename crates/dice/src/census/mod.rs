@@ -80,7 +80,7 @@ impl Census {
     ///
     /// # Errors
     ///
-    /// If the work is [past the limits](crate#limits), as it is at about a dozen faces in all but narrow ranges.
+    /// If the work is [past the limits](crate#limits), as it is past 13 faces in all but narrow ranges.
     pub fn count(&self) -> Result<Tally, Error> {
         let (population, by_dice) = (&self.population, self.population.work());
         let patterns = Patterns::new(population, self.rule);

@@ -39,7 +39,10 @@ pub(super) fn with_fewest_faces(designer: &Designer, chart: &Chart) -> Result<De
     let built = construct(core.dice.len(), &core.links, best).expect("that is the least");
     session.accept(core.complete(built, best))?;
 
-    // Odd sizes need the least lead. Quick tries at those close in from both sides.
+    // Odd sizes need the least lead. Quick tries at those close in from both sides, starting at
+    // one that is easy for a random chart: a link is a bit, and a face's place about log₂ n.
+    let dice = core.dice.len().max(2);
+    let easy = (3 * core.links.len() / dice / dice.ilog2() as usize) | 1;
     let (mut untried, mut refuted) = (FEWEST_FOR_A_CYCLE, Vec::new());
     loop {
         let is_open = |&faces: &usize| {
@@ -47,7 +50,7 @@ pub(super) fn with_fewest_faces(designer: &Designer, chart: &Chart) -> Result<De
                 && !refuted.iter().any(|&more| can_grow(faces, more, designer.rule))
         };
         let (sizes, patience) = if untried < best {
-            (vec![(2 * untried - 3).min(untried.midpoint(best - 2) | 1)], Patience::Brief)
+            (vec![(2 * untried - 3).max(easy).min(untried.midpoint(best - 2) | 1)], Patience::Brief)
         } else {
             // Any fewer could grow into one of these two.
             ((best.saturating_sub(2)..best).filter(is_open).collect(), Patience::Endless)

@@ -8,10 +8,10 @@ use fastrand::Rng;
 use super::brief::{Brief, Draft};
 
 /// After each sweep, a failing link gains this much weight, and every link loses this share of its gains.
-const GAIN: f32 = 0.2;
-const FADING: f32 = 0.02;
+const GAIN: f32 = 0.5;
+const FADING: f32 = 0.17;
 /// Breaks ties, so that the walk drifts across a plateau.
-const NOISE: f32 = 0.05;
+const NOISE: f32 = 0.1;
 /// A face is carried no further once the cost is this much above the best.
 const HOPELESS: f32 = 12.0;
 /// The time to carry a face past one other.
