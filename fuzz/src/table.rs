@@ -59,9 +59,9 @@ pub fn forged(script: &[u8]) -> bool {
 /// What some queries give, unless the table is refused.
 pub fn answers(bytes: Vec<u8>, is_thorough: bool) -> Option<String> {
     let read = |table: Table| match table.kind() {
-        Kind::Graph => table.with_graph(|solved| ask(solved, is_thorough)),
-        Kind::Ring => table.with_ring(|solved| ask(solved, is_thorough)),
-        _ => table.with_tablebase(Quixo::new(3).unwrap(), |solved| ask(solved, false)),
+        Kind::Graph => table.graph()?.read(|solved| ask(solved, is_thorough)),
+        Kind::Ring => table.ring()?.read(|solved| ask(solved, is_thorough)),
+        _ => table.tablebase(Quixo::new(3).unwrap())?.read(|solved| ask(solved, false)),
     };
     let answers = Table::from_reader(Cursor::new(bytes)).and_then(read);
     answers.inspect_err(|error: &Error| super::check_message(&error.to_string())).ok()

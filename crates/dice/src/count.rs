@@ -19,6 +19,16 @@ impl Count {
         self.0.is_zero()
     }
 
+    /// From its bytes, the lowest first.
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        Self(UBig::from_le_bytes(bytes))
+    }
+
+    /// Its bytes, the lowest first, for another library of big numbers.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+
     /// The number, if it fits.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()

@@ -94,7 +94,7 @@ fn a_table_keeps_the_result() -> Result<(), Box<dyn std::error::Error>> {
     let path = folder.path().join("heaps.lw");
     let solved = tablebase::Solver::new(Heaps { counters: 40 }).solve_to(&path)?;
     let table = Table::open(&path)?;
-    let best = table.with_tablebase(Heaps { counters: 40 }, |saved| saved.best_move(&[7, 2]))?;
+    let best = table.tablebase(Heaps { counters: 40 })?.read(|saved| saved.best_move(&[7, 2]))?;
     assert_eq!(best, solved.best_move(&[7, 2]));
     Ok(())
 }

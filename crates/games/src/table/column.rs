@@ -32,6 +32,21 @@ pub(crate) fn attempt<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, E
     })
 }
 
+/// A solution that is still in its table, from [`Table::graph`](super::Table::graph) or the like.
+#[derive(Debug)]
+pub struct Saved<S>(pub(crate) S);
+
+impl<S> Saved<S> {
+    /// Lends `work` the solution, which should stay on that thread or in rayon.
+    ///
+    /// # Errors
+    ///
+    /// If a block that is needed can't be read. `work` is unwound there and then, so it never sees a wrong value.
+    pub fn read<T>(&self, work: impl FnOnce(&S) -> T) -> Result<T, Error> {
+        attempt(|| Ok(work(&self.0)))
+    }
+}
+
 /// It may be read only within [`attempt`].
 pub(crate) struct Column {
     blocks: Arc<Blocks>,

@@ -2,9 +2,9 @@
 //!
 //! | [`Kind`] | Is saved by | And read by |
 //! | --- | --- | --- |
-//! | Any [`Named`](crate::Named) solution, with its moves | [`save_graph`] | [`Table::with_graph`] |
-//! | A ring | [`save_ring`] | [`Table::with_ring`] |
-//! | An indexed game, without its rules | [`Tablebase::save`], or [`Solver::solve_to`] | [`Table::with_tablebase`] |
+//! | Any [`Named`](crate::Named) solution, with its moves | [`save_graph`] | [`Table::graph`] |
+//! | A ring | [`save_ring`] | [`Table::ring`] |
+//! | An indexed game, without its rules | [`Tablebase::save`], or [`Solver::solve_to`] | [`Table::tablebase`] |
 //!
 //! ```
 //! use loopwise_games::catalog::TicTacToe;
@@ -14,7 +14,7 @@
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("tic-tac-toe.lw");
 //! save_graph(&solve(TicTacToe::default())?, "tic-tac-toe", &path)?;
-//! let start = Table::open(&path)?.with_graph(|game| game.value(&game.start()?))?;
+//! let start = Table::open(&path)?.graph()?.read(|game| game.value(&game.start()?))?;
 //! assert_eq!(start, Some(Value::Draw));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -40,6 +40,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use blocks::Blocks;
+pub use column::Saved;
 pub(crate) use column::{Column, attempt};
 pub use error::Error;
 pub use format::is_table;
@@ -66,10 +67,6 @@ pub enum Kind {
 }
 
 /// A table's file. Each block is read and checked when it is first needed, and is then kept.
-///
-/// The `with_` methods lend the solution to a closure. If a block that it needs can't
-/// be read, the closure is unwound there and then, and the method returns the error. So
-/// no wrong value is ever seen, and the solution should stay on the closure's thread or in rayon.
 pub struct Table {
     blocks: Arc<Blocks>,
     title: String,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::format::{FACTS, encode};
-use super::{Column, Error, Kind, Table, attempt, writer};
+use super::{Column, Error, Kind, Saved, Table, attempt, writer};
 use crate::ring::{Player, Ring, Solution};
 use crate::{Move, Moves, Named, Outcome, Solved, Value};
 
@@ -36,12 +36,12 @@ pub struct SavedRing {
 }
 
 impl Table {
-    /// Lends `work` what [`save_ring`] saved.
+    /// What [`save_ring`] saved.
     ///
     /// # Errors
     ///
     /// If it is of another kind, or a part that is needed is damaged.
-    pub fn with_ring<T>(&self, work: impl FnOnce(&SavedRing) -> T) -> Result<T, Error> {
+    pub fn ring(&self) -> Result<Saved<SavedRing>, Error> {
         self.expect(Kind::Ring, None)?;
         attempt(|| {
             let (cells, values) = (self.column(FACTS).get(0) as usize, self.column(VALUES));
@@ -49,7 +49,7 @@ impl Table {
             let [one, two] =
                 steps.each_ref().map(|steps| steps.iter().take(cells).map(|step| step as usize));
             let ring = Ring::new(cells, one, two).ok().filter(|_| values.len() == 2 * cells as u64);
-            Ok(work(&SavedRing { ring: ring.ok_or(Error::Malformed)?, values }))
+            Ok(Saved(SavedRing { ring: ring.ok_or(Error::Malformed)?, values }))
         })
     }
 }

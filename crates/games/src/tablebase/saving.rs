@@ -5,7 +5,7 @@ use std::path::Path;
 use super::indexed::{Indexed, is_open, settled};
 use super::{Cells, Tablebase};
 use crate::table::format::{FACTS, encode};
-use crate::table::{Error, Kind, Table, attempt, writer};
+use crate::table::{Error, Kind, Saved, Table, attempt, writer};
 use crate::{Moves, Value};
 
 pub(super) const LEGEND: usize = 2;
@@ -50,7 +50,7 @@ pub(super) fn check_game<G: Indexed>(table: &Table, kind: Kind, game: &G) -> Res
 }
 
 impl<G: Indexed> Tablebase<G> {
-    /// Saves the values, but not the rules. [`Table::with_tablebase`] reads them.
+    /// Saves the values, but not the rules. [`Table::tablebase`] reads them.
     ///
     /// # Errors
     ///
@@ -77,23 +77,19 @@ impl<G: Indexed> Tablebase<G> {
 }
 
 impl Table {
-    /// Lends `work` the solution of an indexed game.
+    /// The solution of an indexed game.
     ///
     /// # Errors
     ///
     /// If it was saved for another game or other rules, or a part that is needed is damaged.
-    pub fn with_tablebase<G: Indexed, T>(
-        &self,
-        game: G,
-        work: impl FnOnce(&Tablebase<G>) -> T,
-    ) -> Result<T, Error> {
+    pub fn tablebase<G: Indexed>(&self, game: G) -> Result<Saved<Tablebase<G>>, Error> {
         attempt(|| {
             check_game(self, Kind::Indexed, &game)?;
             let (values, cells) = (self.column(LEGEND), Cells::Saved(self.column(CODES)));
             // Every distance up to the longest has a code, but for the first few.
             let legend =
                 (0..values.len()).map(|code| values.value(values.len() + 3, code)).collect();
-            Ok(work(&Tablebase { size: game.size(), game, legend, cells, budget: self.budget }))
+            Ok(Saved(Tablebase { size: game.size(), game, legend, cells, budget: self.budget }))
         })
     }
 }

@@ -61,9 +61,9 @@ fn everything<S: Named>(solved: &S) -> Vec<String> {
 
 fn read(table: &File) -> Result<Vec<String>, Error> {
     match table.kind() {
-        Kind::Graph => table.with_graph(everything),
-        Kind::Ring => table.with_ring(everything),
-        _ => table.with_tablebase(quixo(), everything),
+        Kind::Graph => table.graph()?.read(everything),
+        Kind::Ring => table.ring()?.read(everything),
+        _ => table.tablebase(quixo())?.read(everything),
     }
 }
 
@@ -99,7 +99,8 @@ fn random_graphs_and_a_folded_game() {
     }
     let folded = loopwise_games::solve(MuTorere::default()).unwrap();
     save_graph(&folded, "folded", &path).unwrap();
-    let checked = File::open(&path).unwrap().with_graph(|saved| saved.verify().ok()).unwrap();
+    let checked =
+        File::open(&path).unwrap().graph().unwrap().read(|saved| saved.verify().ok()).unwrap();
     assert_eq!(checked, Some(folded.positions().count()));
 }
 
@@ -144,11 +145,11 @@ fn foreign_and_newer_files() {
 
     let table = File::from_reader(Cursor::new(fixture("quixo3.lw"))).unwrap();
     assert_eq!((table.kind(), table.title()), (Kind::Indexed, "quixo:3"));
-    let error = table.with_tablebase(Quixo::new(4).unwrap(), |_| ()).unwrap_err();
+    let error = table.tablebase(Quixo::new(4).unwrap()).unwrap_err();
     assert!(
         error.to_string().starts_with("this is a table of `quixo:3`, and not a table of `quixo:4`")
     );
-    assert!(matches!(table.with_graph(|_| ()), Err(Error::OtherGame { .. })));
+    assert!(matches!(table.graph(), Err(Error::OtherGame { .. })));
 }
 
 #[test]
@@ -157,11 +158,11 @@ fn changed_rules_are_noticed() {
     tablebase::solve(game.clone()).unwrap().save(folder.path().join("table")).unwrap();
     let table = File::open(folder.path().join("table")).unwrap();
     assert_eq!(
-        table.with_tablebase(game.clone(), |saved| saved.value(&(0, 0))).unwrap(),
+        table.tablebase(game.clone()).unwrap().read(|saved| saved.value(&(0, 0))).unwrap(),
         Some(Value::Win(19))
     );
     game.table.0[9].0.push((3, false));
-    assert!(matches!(table.with_tablebase(game, |_| ()), Err(Error::OtherRules { .. })));
+    assert!(matches!(table.tablebase(game), Err(Error::OtherRules { .. })));
 }
 
 struct Counted(Cursor<Vec<u8>>, Arc<AtomicUsize>);
@@ -190,11 +191,11 @@ fn a_query_reads_few_blocks_and_never_sees_a_damaged_one() {
     let table = File::from_reader(Counted(Cursor::new(bytes), Arc::clone(&read))).unwrap();
     let position = (5, Player::Two);
     assert_eq!(
-        table.with_ring(|saved| saved.ranked_moves(&position)).unwrap(),
+        table.ring().unwrap().read(|saved| saved.ranked_moves(&position)).unwrap(),
         ring.ranked_moves(&position)
     );
     assert!(read.load(Relaxed) < middle / 2, "{read:?} of {}", 2 * middle);
-    let agrees = table.with_ring(|saved| assert!(saved.values().eq(ring.values())));
+    let agrees = table.ring().unwrap().read(|saved| assert!(saved.values().eq(ring.values())));
     assert!(matches!(agrees, Err(Error::Damaged { .. })));
 }
 

@@ -8,7 +8,7 @@ use flat::Flat;
 use loopwise_text::nearest;
 
 use super::format::FACTS;
-use super::{Column, Error, Kind, Table, attempt, writer};
+use super::{Column, Error, Kind, Saved, Table, attempt, writer};
 use crate::graph::Position;
 use crate::retrograde::{MAX_POSITIONS, unpack};
 use crate::{Move, Moves, Named, Outcome, Solved, Value};
@@ -51,12 +51,12 @@ pub struct SavedGraph {
 }
 
 impl Table {
-    /// Lends `work` what [`save_graph`] saved.
+    /// What [`save_graph`] saved.
     ///
     /// # Errors
     ///
     /// If it is of another kind, or a part that is needed is damaged.
-    pub fn with_graph<T>(&self, work: impl FnOnce(&SavedGraph) -> T) -> Result<T, Error> {
+    pub fn graph(&self) -> Result<Saved<SavedGraph>, Error> {
         self.expect(Kind::Graph, None)?;
         let [facts, values, move_ends, moves, text_ends, text, by_name, classes, labels, pictures] =
             std::array::from_fn(|column| self.column(FACTS + column));
@@ -65,7 +65,7 @@ impl Table {
         }
         attempt(|| {
             let start = (facts.len() > 0).then(|| Position(facts.under(values.len(), 0)));
-            Ok(work(&SavedGraph {
+            Ok(Saved(SavedGraph {
                 start,
                 values,
                 move_ends,
