@@ -21,8 +21,8 @@ def cycle(dice: int, faces: int, limit: float, best: int) -> Timed:
     ]
     for winner, loser in zip(values, values[1:] + values[:1], strict=True):
         wins = {roll: model.new_bool_var("") for roll in product(sides, sides)}
-        for a, b in wins:
-            model.add(winner[a] > loser[b]).only_enforce_if(wins[a, b])
+        for (a, b), is_won in wins.items():
+            model.add(winner[a] > loser[b]).only_enforce_if(is_won)
         for low, high in pairwise(sides):
             model.add(winner[low] <= winner[high])
             for other in sides:

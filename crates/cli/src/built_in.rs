@@ -1,19 +1,20 @@
-//! The games that come with the program.
+//! The games that come with the program, and with the Python package.
 
 use loopwise_games::Notation;
-use loopwise_games::catalog::{Dobutsu, LGame, MuTorere, Quixo, TicTacToe};
+use loopwise_games::table::{self, Table};
+use loopwise_text::quote;
 
-pub(super) struct BuiltIn {
-    pub(super) name: &'static str,
-    pub(super) rules: &'static str,
-    pub(super) notation: &'static str,
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub(crate) rules: &'static str,
+    pub(crate) notation: &'static str,
     /// Which positions are counted.
-    pub(super) scope: &'static str,
-    pub(super) kind: Kind,
+    pub(crate) scope: &'static str,
+    pub kind: Kind,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub enum Kind {
     TicTacToe,
     MuTorere,
     LGame,
@@ -21,10 +22,10 @@ pub(super) enum Kind {
     Dobutsu,
 }
 
-pub(super) const REACHABLE: &str = "reachable from the start";
+pub(crate) const REACHABLE: &str = "reachable from the start";
 const EVERY_BOARD: &str = "on every board";
 
-pub(super) static BUILT_IN: [BuiltIn; 7] = [
+pub static BUILT_IN: [BuiltIn; 7] = [
     BuiltIn {
         name: "tic-tac-toe",
         rules: "Three in a row on a 3×3 board, with x moving first.",
@@ -88,26 +89,66 @@ pub(super) static BUILT_IN: [BuiltIn; 7] = [
 const QUIXO_NOTATION: &str = "A position is its rows from the top, with x for the mover. A move is the cube's cell\n\
                               and then where it is pushed in, as in a1c1.";
 
-pub(super) fn quixo(side: usize) -> Quixo {
-    Quixo::new(side).expect("the built-in sides are allowed")
+/// Runs `$small` on a game that is explored, with any more positions to explore from, or `$big` on an indexed one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_rules {
+    ($built_in:expr, |$game:ident, $roots:pat_param| $small:expr, |$indexed:pat_param| $big:expr $(,)?) => {{
+        use loopwise_games::catalog::*;
+        use $crate::built_in::Kind;
+        match $built_in.kind {
+            Kind::TicTacToe => {
+                let ($game, $roots) = (TicTacToe::default(), std::iter::empty::<TicTacToeBoard>());
+                $small
+            }
+            Kind::MuTorere => {
+                let ($game, $roots) = (MuTorere::default(), std::iter::empty::<MuTorereBoard>());
+                $small
+            }
+            Kind::LGame => {
+                let $game = LGame::default();
+                let $roots = LGame::default().boards();
+                $small
+            }
+            Kind::Quixo(side) => {
+                let $indexed = Quixo::new(side).expect("the built-in sides are allowed");
+                $big
+            }
+            Kind::Dobutsu => {
+                let $indexed = Dobutsu::default();
+                $big
+            }
+        }
+    }};
 }
 
 impl BuiltIn {
-    pub(super) fn named(name: &str) -> Option<&'static Self> {
+    pub fn named(name: &str) -> Option<&'static Self> {
         BUILT_IN.iter().find(|game| game.name == name)
     }
 
+    /// The game of a table that needs rules, or why it can't be read.
+    pub fn of_table(table: &Table) -> Result<&'static Self, String> {
+        let is_indexed = |game: &&Self| matches!(game.kind, Kind::Quixo(_) | Kind::Dobutsu);
+        if table.kind() == table::Kind::Checkpoint {
+            return Err(
+                "this is the checkpoint of an unfinished solve; run that solve again to finish it"
+                    .to_owned(),
+            );
+        }
+        Self::named(table.title()).filter(is_indexed).ok_or_else(|| {
+            format!(
+                "this is a table of `{}`, whose rules are not built in; open it with the program that made it",
+                quote(table.title())
+            )
+        })
+    }
+
     /// The start's name and picture.
-    pub(super) fn start(&self) -> (String, String) {
+    pub(crate) fn start(&self) -> (String, String) {
         fn of(game: impl Notation) -> (String, String) {
             (game.name(&game.start()), game.picture(&game.start(), false).unwrap_or_default())
         }
-        match self.kind {
-            Kind::TicTacToe => of(TicTacToe::default()),
-            Kind::MuTorere => of(MuTorere::default()),
-            Kind::LGame => of(LGame::default()),
-            Kind::Quixo(side) => of(quixo(side)),
-            Kind::Dobutsu => of(Dobutsu::default()),
-        }
+        with_rules!(self, |game, _| of(game), |game| of(game))
     }
 }

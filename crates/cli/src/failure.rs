@@ -1,7 +1,6 @@
 //! How a command ends when it has no answer.
 
 use std::io::{self, ErrorKind, Write};
-use std::process::ExitCode;
 
 pub(crate) enum Failure {
     /// Bad usage, bad input or a limit passed.
@@ -34,20 +33,21 @@ impl Failure {
         Self::System(format!("can't write {name}: {error}; {remedy}"))
     }
 
-    pub(crate) fn report(self) -> ExitCode {
+    /// Gives the exit status.
+    pub(crate) fn report(self) -> u8 {
         let (status, message) = match self {
             Self::Refused(message) => (2, message),
             Self::System(message) => (1, message),
             Self::Interrupted(message) => {
                 crate::output::note(&message);
-                return ExitCode::from(130);
+                return 130;
             }
-            Self::Wrong => return ExitCode::FAILURE,
-            Self::Unknown => return ExitCode::from(3),
-            Self::PipeClosed => return ExitCode::SUCCESS,
+            Self::Wrong => return 1,
+            Self::Unknown => return 3,
+            Self::PipeClosed => return 0,
         };
         // If standard error fails too, the status is all that is left to say.
         let _ = writeln!(io::stderr(), "error: {message}");
-        ExitCode::from(status)
+        status
     }
 }

@@ -1,5 +1,8 @@
-//! The `loopwise` command.
+//! The `loopwise` command, which the Python package runs too. Nothing here is a stable interface:
+//! the libraries are `loopwise-games`, `loopwise-dice` and `loopwise-pictures`.
 
+#[doc(hidden)]
+pub mod built_in;
 mod completions;
 mod dice;
 mod failure;
@@ -14,7 +17,8 @@ mod report;
 mod ring;
 mod units;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::io::{self, Write};
 
 use clap::{Parser, Subcommand};
 
@@ -22,7 +26,7 @@ use failure::Failure;
 
 /// Says exactly who wins when play or advantage goes round in circles
 #[derive(Parser)]
-#[command(name = "loopwise", version, after_help = EXAMPLES)]
+#[command(name = "loopwise", bin_name = "loopwise", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -74,13 +78,15 @@ impl Cli {
     }
 }
 
-fn main() -> ExitCode {
-    let arguments = games::mend_arguments(dice::mend_arguments(std::env::args_os()));
+/// Runs the command, once a process, and gives its exit status.
+#[doc(hidden)]
+pub fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
+    let arguments = games::mend_arguments(dice::mend_arguments(arguments));
     let result = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.run(),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // Left to itself, clap would report success for help that it couldn't write.
-        Err(help) => help.print().map_err(Failure::of_output),
+        Err(help) => help.print().and_then(|()| io::stdout().flush()).map_err(Failure::of_output),
     };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    result.map_or_else(Failure::report, |()| 0)
 }

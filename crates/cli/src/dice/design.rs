@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use loopwise_dice::{Contest, Design, Designer, DiceSet, Status, cycle_ceiling};
+use loopwise_dice::{Contest, Design, Designer, DiceSet, Odds, Status, cycle_ceiling};
 use loopwise_pictures::dice::who_beats_whom;
 
 use super::chart;
@@ -142,7 +142,14 @@ impl Cycle {
             self.range.iter().map(|range| format!(" in {}..{}", range.start(), range.end()));
         let cycle =
             format!("cycle of {} dice with {sizes}{}", faces.len(), String::from_iter(range));
-        match (design.status(), design.weakest_link().map(chance)) {
+        let dice = design.dice();
+        let odds = links(&Vec::from_iter(0..dice.len()))
+            .map(|(a, b)| dice[a].odds(&dice[b]))
+            .min_by_key(Odds::win_chance);
+        let weakest = odds.map(|odds| {
+            format!("{} rolls of {} ({})", odds.wins(), odds.total(), odds.win_chance().percent(2))
+        });
+        match (design.status(), weakest) {
             (Status::Optimal, Some(weakest)) => {
                 format!(
                     "The strongest {cycle} wins at least {weakest} on every link. That is proved."

@@ -8,8 +8,8 @@ use loopwise_games::graph::{self, Graph, Reader};
 use loopwise_games::table::{self, Table};
 use loopwise_text::{nearest, printable};
 
-use super::built_in::BUILT_IN;
 use super::saved;
+use crate::built_in::BUILT_IN;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::{Failure, output};

@@ -7,9 +7,9 @@ use loopwise_games::tablebase::{Indexed, Solver, Stage, Tablebase, checkpoint_pa
 use loopwise_games::{Error, Notation, table};
 use loopwise_text::{printable, quote};
 
-use super::built_in::{BuiltIn, Kind};
 use super::source::Source;
 use super::{Task, saved};
+use crate::built_in::{BuiltIn, Kind};
 use crate::interrupt::Interrupt;
 use crate::progress::Progress;
 use crate::report::counted;

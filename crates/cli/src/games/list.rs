@@ -1,6 +1,6 @@
 //! `loopwise games`
 
-use super::built_in::{BUILT_IN, BuiltIn};
+use crate::built_in::{BUILT_IN, BuiltIn};
 use crate::report::Report;
 use crate::{Failure, json};
 

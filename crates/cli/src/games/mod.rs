@@ -1,6 +1,5 @@
 //! The commands that serve every game.
 
-mod built_in;
 mod draw;
 mod file;
 mod indexed;

@@ -2,22 +2,20 @@
 
 use std::path::Path;
 
-use loopwise_games::catalog::Dobutsu;
 use loopwise_games::table::{self, Error, Table};
-use loopwise_text::quote;
 
 use super::Task;
-use super::built_in::{BuiltIn, Kind, quixo};
 use super::source::{IN_THE_FILE, Source};
-use crate::Failure;
+use crate::built_in::BuiltIn;
 use crate::input::Input;
 use crate::progress::Progress;
+use crate::{Failure, with_rules};
 
 impl Source {
     pub(super) fn consult<T: Task>(&self, task: &T, mut table: Table) -> Result<(), Failure> {
-        let refuse = |why: &str| Err(Failure::Refused(format!("{}: {why}", name(self.path()))));
+        let refusal = |why: &str| Failure::Refused(format!("{}: {why}", name(self.path())));
         if task.table().is_some() {
-            return refuse("this is a table already; leave out -o, or copy the file");
+            return Err(refusal("this is a table already; leave out -o, or copy the file"));
         }
         if let Some(megabytes) = self.memory {
             table = table.megabytes(megabytes);
@@ -26,31 +24,21 @@ impl Source {
         if T::READS_ALL {
             Progress::during("Reading the table", || table.load()).map_err(failed)?;
         }
-        let built_in = BuiltIn::named(table.title());
-        let scope = built_in.map_or(IN_THE_FILE, |game| game.scope);
-        let done = match (table.kind(), built_in.map(|game| game.kind)) {
-            (table::Kind::Graph, _) => {
-                table.with_graph(|solved| task.run(&self.game(solved, scope)?))
-            }
-            (table::Kind::Ring, _) => {
-                table.with_ring(|solved| task.run(&self.ring_game(solved, solved.ring())?))
-            }
-            (table::Kind::Indexed, Some(Kind::Quixo(side))) => {
-                table.with_tablebase(quixo(side), |solved| task.run(&self.game(solved, scope)?))
-            }
-            (table::Kind::Indexed, Some(Kind::Dobutsu)) => table
-                .with_tablebase(Dobutsu::default(), |solved| task.run(&self.game(solved, scope)?)),
-            (table::Kind::Checkpoint, _) => {
-                return refuse(
-                    "this is the checkpoint of an unfinished solve; run that solve again to finish it",
-                );
-            }
-            _ => {
-                return refuse(&format!(
-                    "this is a table of `{}`, whose rules are not built in; open it with the program that made it",
-                    quote(table.title())
-                ));
-            }
+        let scope = BuiltIn::named(table.title()).map_or(IN_THE_FILE, |game| game.scope);
+        let done = match table.kind() {
+            table::Kind::Graph => table
+                .graph()
+                .and_then(|saved| saved.read(|solved| task.run(&self.game(solved, scope)?))),
+            table::Kind::Ring => table.ring().and_then(|saved| {
+                saved.read(|solved| task.run(&self.ring_game(solved, solved.ring())?))
+            }),
+            _ => with_rules!(
+                BuiltIn::of_table(&table).map_err(|why| refusal(&why))?,
+                |_game, _| unreachable!("it is indexed"),
+                |game| table
+                    .tablebase(game)
+                    .and_then(|saved| saved.read(|solved| task.run(&self.game(solved, scope)?))),
+            ),
         };
         done.map_err(failed)?
     }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use loopwise_games::{Named, Selection, Summary, Value, answers};
 
-use super::built_in::REACHABLE;
 use super::source::Source;
 use super::{Game, Task, fate};
+use crate::built_in::REACHABLE;
 use crate::json::{self, nullable, object, quoted};
 use crate::progress::Progress;
 use crate::report::{Report, counted};

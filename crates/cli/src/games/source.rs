@@ -2,19 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use loopwise_games::catalog::{Dobutsu, LGame, MuTorere, TicTacToe};
 use loopwise_games::graph::Graph;
 use loopwise_games::ring::{Player, Ring};
 use loopwise_games::table::{save_graph, save_ring};
 use loopwise_games::{Explorer, Named, Notation};
 use loopwise_text::printable;
 
-use super::built_in::{BuiltIn, Kind, quixo};
 use super::file::{Contents, GraphFlags};
 use super::{Game, Task, saved};
+use crate::built_in::BuiltIn;
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::{Failure, output, units};
+use crate::{Failure, output, units, with_rules};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
@@ -94,16 +93,11 @@ impl Source {
     }
 
     fn solve_built_in(&self, task: &impl Task, game: &BuiltIn) -> Result<(), Failure> {
-        match game.kind {
-            Kind::TicTacToe => self.explore(task, Explorer::new(TicTacToe::default()), game),
-            Kind::MuTorere => self.explore(task, Explorer::new(MuTorere::default()), game),
-            Kind::LGame => {
-                let boards = LGame::default().boards();
-                self.explore(task, Explorer::new(LGame::default()).also_from(boards), game)
-            }
-            Kind::Quixo(side) => self.solve_indexed(task, quixo(side), game),
-            Kind::Dobutsu => self.solve_indexed(task, Dobutsu::default(), game),
-        }
+        with_rules!(
+            game,
+            |rules, roots| self.explore(task, Explorer::new(rules).also_from(roots), game),
+            |rules| self.solve_indexed(task, rules, game),
+        )
     }
 
     /// Symmetric positions are kept apart, so that they can be counted either way.

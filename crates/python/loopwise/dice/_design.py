@@ -1,0 +1,162 @@
+"""Designing dice, and counting them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+from loopwise import _native
+from loopwise._rules import Graph
+from loopwise.dice._die import Beats, DiceSet, Die, ends
+
+Status = Literal["optimal", "found", "impossible", "unknown"]
+"""``optimal`` and ``impossible`` are proved. ``unknown`` means that time ran out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """Dice made to order, which the odds code has rechecked. There may be none."""
+
+    status: Status
+    dice: DiceSet
+    weakest_link: Fraction | None
+    """Of the links that were asked for, the least chance of a win in one roll."""
+    beats: Beats = field(repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return self.dice._repr_svg_() and self.dice.svg(beats=self.beats)
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """How many dice there are, and how many sets of three form a cycle."""
+
+    dice: int
+    cycles: int
+
+
+def _design(answer: _native._Design, names: Sequence[str], beats: Beats) -> Design:
+    status, natives, weakest = answer
+    dice = [Die(die) for die in natives]
+    named = DiceSet(dict(zip(names, dice, strict=False)) if names else dice)
+    return Design(status, named, weakest and Fraction(*weakest), beats)
+
+
+def design_cycle(
+    dice: int,
+    faces: int | Iterable[int],
+    *,
+    values: range | None = None,
+    beats: Beats = "more-often",
+    time: float = 60,
+    seed: int = 0,
+) -> Design:
+    """Find so many dice, each beating the next, with the strongest weakest link.
+
+    ``faces`` is one number, or one for each die, and ``values`` bounds them. After
+    ``time`` seconds it gives the best so far.
+
+    >>> design_cycle(3, 20).weakest_link
+    Fraction(61, 100)
+    """
+    if not 3 <= operator.index(dice) <= 100:
+        raise ValueError(f"can't design a cycle of {dice}; use 3 to 100 dice")
+    sizes = list(faces) if isinstance(faces, Iterable) else [faces] * dice
+    if len(sizes) != dice:
+        raise ValueError(f"faces lists {len(sizes)} dice, not {dice}")
+    return _design(
+        _native.design_cycle(sizes, ends(values), (beats, time, seed)), (), beats
+    )
+
+
+def cycle_ceiling(dice: int) -> float:
+    """The chance that no cycle of so many dice can pass on every link.
+
+    It is a float, being irrational for most numbers.
+    """
+    return _native.cycle_ceiling(dice)
+
+
+def design_tournament(
+    chart: Iterable[tuple[Hashable, Hashable]]
+    | Mapping[Any, Iterable[Hashable]]
+    | Graph,
+    faces: int | None = None,
+    *,
+    beats: Beats = "more-often",
+    time: float = 60,
+    seed: int = 0,
+) -> Design:
+    """Find dice that beat each other as a chart says. Other pairs are free.
+
+    A chart is pairs of a winner and a loser, a dict from each winner to its losers,
+    or a networkx digraph. The dice are in the order of the dict or the graph, and
+    otherwise of first mention, and are named by ``str``.
+
+    Without ``faces`` there is always an answer, whose faces are cut down until
+    ``time`` seconds are up or no fewer can do.
+
+    >>> design_tournament(paley(7)).dice[0].sides
+    3
+    """
+    first, pairs = _links(chart)
+    places = {die: place for place, die in enumerate(first)}
+    links = [
+        (places.setdefault(winner, len(places)), places.setdefault(loser, len(places)))
+        for winner, loser in pairs
+    ]
+    names = [str(die) for die in places]
+    if len(set(names)) < len(names):
+        raise ValueError("two of the chart's dice look alike as str; rename one")
+    answer = _native.design_tournament(names, links, faces, (beats, time, seed))
+    return _design(answer, names, beats)
+
+
+def _links(chart: Any) -> tuple[Iterable[Hashable], Iterable[Any]]:
+    """The dice that come first, and the pairs."""
+    if hasattr(chart, "is_directed"):
+        if not chart.is_directed():
+            raise TypeError("this graph doesn't say who wins; use a DiGraph")
+        return chart.nodes, chart.edges()
+    if isinstance(chart, str):
+        raise TypeError("a chart is not a string; give pairs, a dict, or paley(7)")
+    if not isinstance(chart, Mapping):
+        return (), chart
+    for winner, losers in chart.items():
+        if isinstance(losers, str):
+            raise TypeError(f"{winner!r} must beat a list, such as [{losers!r}]")
+    return chart, [(winner, loser) for winner in chart for loser in chart[winner]]
+
+
+def paley(order: int) -> dict[int, list[int]]:
+    """The chart in which die i beats die j if j - i is a square modulo ``order``.
+
+    That is a prime under 500 that leaves 3 when divided by 4.
+    """
+    chart: dict[int, list[int]] = {}
+    for winner, loser in _native.paley(order):
+        chart.setdefault(winner, []).append(loser)
+    return chart
+
+
+def census(
+    faces: int,
+    values: range | None = None,
+    *,
+    proper: bool = False,
+    beats: Beats = "more-often",
+) -> Census:
+    """Count the dice with so many faces, and the sets of three that form a cycle.
+
+    Give their ``values``, or take the ``proper`` dice: those with faces from 1 to
+    ``faces``, and the standard die's sum.
+
+    >>> census(6, range(1, 8), beats="over-half")
+    Census(dice=924, cycles=9780)
+    """
+    if proper == (values is not None):
+        raise ValueError("give either values, such as range(1, 7), or proper=True")
+    return Census(*_native.census(faces, ends(values), beats))

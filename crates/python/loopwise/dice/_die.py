@@ -1,0 +1,209 @@
+"""Dice and sets of them, from the ways that people write them."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import repeat
+from os import PathLike
+from typing import Any, Literal, overload
+
+from loopwise import _native
+
+Beats = Literal["more-often", "over-half"]
+DieLike = str | Mapping[Any, int] | Iterable[int]
+"""Notation such as ``"4:5,9"`` or ``"2d6"``, a mapping from face to count, or faces."""
+DiceLike = str | Mapping[str, DieLike] | Iterable[DieLike]
+"""Dice, with names or without, or notation for several, such as ``"grime"``."""
+
+# A picture has room for this many.
+_SMALL = 24
+
+
+def native(die: DieLike | _native.Die) -> _native.Die:
+    if isinstance(die, Die):
+        return die._native
+    if isinstance(die, _native.Die):
+        return die
+    if isinstance(die, str):
+        _, dice, _ = _native.parse_dice([die])
+        if len(dice) != 1:
+            raise ValueError(f"{die!r} is a set; take one die, as in 'grime:red'")
+        return dice[0]
+    # What has items but is no mapping, as a pandas Series, could be read either way.
+    is_list = isinstance(die, Iterable) and not hasattr(die, "items")
+    if not isinstance(die, Mapping) and (not is_list or isinstance(die, bytes)):
+        raise TypeError(
+            f"{type(die).__name__} is not a die; give a list of faces, "
+            "a dict from face to count, or notation such as 'd6'"
+        )
+    try:
+        return _native.Die(
+            die.items() if isinstance(die, Mapping) else zip(die, repeat(1))
+        )
+    except TypeError as error:
+        raise TypeError(f"faces and counts must be whole numbers: {error}") from error
+
+
+def ends(values: range | None) -> tuple[int, int] | None:
+    if values is None:
+        return None
+    if not isinstance(values, range):
+        raise TypeError(f"values must be like range(1, 7), not {values!r}")
+    if values.step != 1 or not values:
+        raise ValueError(f"{values} must go up by 1, and not be empty")
+    return values[0], values[-1]
+
+
+class Die(Mapping[int, int]):
+    """A read-only mapping from each face, lowest first, to the sides that show it.
+
+    >>> Die([9, 4, 4]) == Die({4: 2, 9: 1}) == Die("4:2,9")
+    True
+    """
+
+    def __init__(self, die: DieLike | _native.Die) -> None:
+        self._native = native(die)
+
+    @cached_property
+    def _counts(self) -> dict[int, int]:
+        return dict(self._native.counts())
+
+    def __getitem__(self, face: int) -> int:
+        return self._counts[face]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._counts)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Die, (self._counts,)
+
+    def __str__(self) -> str:
+        return str(self._native)
+
+    def __repr__(self) -> str:
+        text = str(self) if len(self) <= 1000 else None
+        if text and len(text) <= 5000:
+            return f"Die({text!r})"
+        return f"<Die of {len(self)} different faces, from {min(self)} to {max(self)}>"
+
+    @property
+    def sides(self) -> int:
+        """How many equally likely sides it has."""
+        return sum(self._counts.values())
+
+    @property
+    def faces(self) -> list[int]:
+        """The faces, lowest first, each as often as the die has it."""
+        if self.sides > 100_000_000:
+            raise _native.LimitError("the sides are too many to list; use its items")
+        return [face for face, count in self.items() for _ in range(count)]
+
+    def sum_of(self, rolls: int) -> Die:
+        """The die with a side for each sequence of so many rolls, showing its sum."""
+        return Die(self._native.sum_of(rolls))
+
+
+class DiceSet(Sequence[Die]):
+    """Dice in order, each also found by its name. A notebook draws who beats whom.
+
+    A die with no name is called A, B, C and so on.
+
+    >>> DiceSet("grime")["red"]
+    Die('4,4,4,4,4,9')
+    """
+
+    names: tuple[str, ...]
+
+    def __init__(self, dice: DiceLike) -> None:
+        names: Sequence[str]
+        if isinstance(dice, DiceSet):
+            names, natives = dice.names, dice._natives
+        elif isinstance(dice, str):
+            names, natives, _ = _native.parse_dice(dice.split())
+        else:
+            names, natives = _named(dice)
+        self._natives: Sequence[_native.Die] = natives
+        self.names = tuple(names)
+
+    @classmethod
+    def read(
+        cls,
+        path: str | PathLike[str],
+        *,
+        dice_in: Literal["rows", "columns"] | None = None,
+    ) -> DiceSet:
+        """Read text, CSV or JSON. Anything doubtful in the file is a warning."""
+        if dice_in not in ("rows", "columns", None):
+            raise ValueError(f"dice can't be in {dice_in!r}; use 'rows' or 'columns'")
+        in_columns = None if dice_in is None else dice_in == "columns"
+        names, dice, notes = _native.read_dice(path, in_columns)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return cls(dict(zip(names, map(Die, dice), strict=True)))
+
+    @overload
+    def __getitem__(self, which: int | str) -> Die: ...
+
+    @overload
+    def __getitem__(self, which: slice) -> DiceSet: ...
+
+    def __getitem__(self, which: int | str | slice) -> Die | DiceSet:
+        if isinstance(which, slice):
+            return DiceSet({name: self[name] for name in self.names[which]})
+        if isinstance(which, str):
+            if which not in self.names:
+                raise KeyError(which)
+            which = self.names.index(which)
+        return Die(self._natives[which])
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def _by_name(self) -> dict[str, Die]:
+        return dict(zip(self.names, self, strict=True))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, DiceSet):
+            return NotImplemented
+        return (self.names, self._natives) == (other.names, other._natives)
+
+    def __hash__(self) -> int:
+        return hash((self.names, *self._natives))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DiceSet, (self._by_name(),)
+
+    def __repr__(self) -> str:
+        if len(self) > _SMALL:
+            return f"<DiceSet of {len(self)} dice>"
+        return f"DiceSet({self._by_name()})"
+
+    def svg(self, rolls: int = 1, *, beats: Beats = "more-often") -> str:
+        """Draw who beats whom, as ``loopwise dice odds --svg`` does."""
+        return _native.Matrix(self._natives, rolls, beats).svg(self.names)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if 2 <= len(self) <= _SMALL else None
+
+
+def _named(dice: Any) -> tuple[list[str], list[_native.Die]]:
+    if not isinstance(dice, Iterable):
+        raise TypeError(f"{type(dice).__name__} is not a set of dice; give a list")
+    if isinstance(dice, Mapping):
+        names, dice = [str(name) for name in dice], list(dice.values())
+    else:
+        dice = list(dice)
+        if all(isinstance(die, str) for die in dice):
+            # These may have names of their own, as in red=4:5,9.
+            return _native.parse_dice(dice)[:2]
+        names = [""] * len(dice)
+    natives = [native(die) for die in dice]
+    return _native.name_dice(names, natives), natives

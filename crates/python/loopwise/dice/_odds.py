@@ -1,0 +1,142 @@
+"""Odds, cycles, the best die to pick, and the die that closes a cycle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from loopwise import _native
+from loopwise.dice._die import Beats, DiceLike, DiceSet, Die, DieLike, ends, native
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Odds:
+    """How one die fares against another, over all equally likely rolls."""
+
+    wins: int
+    ties: int
+    losses: int
+
+    @property
+    def total(self) -> int:
+        """All the rolls."""
+        return self.wins + self.ties + self.losses
+
+    @property
+    def win_chance(self) -> Fraction:
+        """Wins over all rolls."""
+        return Fraction(self.wins, self.total)
+
+    @property
+    def tie_chance(self) -> Fraction:
+        """Ties over all rolls."""
+        return Fraction(self.ties, self.total)
+
+    @property
+    def loss_chance(self) -> Fraction:
+        """Losses over all rolls."""
+        return Fraction(self.losses, self.total)
+
+    def __repr__(self) -> str:
+        counts = {"wins": self.wins, "ties": self.ties, "losses": self.losses}
+        # Many rolls give more digits than Python will print, or anyone will read.
+        if self.total.bit_length() > 200:
+            shares = (
+                f"{count / self.total:.4%} {name}" for name, count in counts.items()
+            )
+            return f"<Odds of about {', '.join(shares)}>"
+        return f"Odds({', '.join(f'{name}={count}' for name, count in counts.items())})"
+
+
+@dataclass(frozen=True, slots=True)
+class Cycles:
+    """A set's cycles, by the dice's indexes. Each die beats the next."""
+
+    nontransitive: bool
+    strongest: tuple[int, ...] | None
+    """The cycle whose weakest link is strongest, and the shortest such."""
+    longest: tuple[int, ...] | None
+    longest_is_proved: bool
+    unbeaten: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    """How often to pick each die, when both players choose in secret."""
+
+    mix: tuple[Fraction, ...]
+    unique: bool
+    """Whether no other mix is as good."""
+
+
+def odds(a: DieLike, b: DieLike, rolls: int = 1) -> Odds:
+    """Count ``a``'s wins, ties and losses against ``b``, each summed over ``rolls``.
+
+    >>> odds("grime:red", "grime:blue", rolls=2).win_chance
+    Fraction(59, 144)
+    """
+    return Odds(*_native.odds(native(a), native(b), rolls))
+
+
+def best_of(a: DieLike, b: DieLike, games: int, rolls: int = 1) -> Fraction | None:
+    """The chance that ``a`` wins most of an odd number of games.
+
+    Ties are rolled again, so it is ``None`` if the dice always tie.
+    """
+    chance = _native.best_of(native(a), native(b), rolls, games)
+    return chance and Fraction(*chance)
+
+
+def cycles(dice: DiceLike, rolls: int = 1, *, beats: Beats = "more-often") -> Cycles:
+    """Find the strongest cycle and the longest, and the dice that none beats."""
+    matrix = _native.Matrix(DiceSet(dice)._natives, rolls, beats)
+    strongest, longest, unbeaten = matrix.cycles()
+    if strongest is None or longest is None:
+        return Cycles(False, None, None, True, tuple(unbeaten))
+    return Cycles(
+        True, tuple(strongest), tuple(longest[0]), longest[1], tuple(unbeaten)
+    )
+
+
+def pick(dice: DiceLike, rolls: int = 1) -> Strategy:
+    """Find the best mix when both may take the same die, and score wins less losses.
+
+    >>> [str(share) for share in pick("grime").mix]
+    ['3/13', '23/65', '3/13', '6/65', '6/65']
+    """
+    mix, unique = _native.pick(DiceSet(dice)._natives, rolls)
+    return Strategy(tuple(Fraction(*share) for share in mix), unique)
+
+
+def complete(
+    a: DieLike,
+    b: DieLike,
+    *,
+    faces: int | None = None,
+    values: range | None = None,
+    best: bool = False,
+    beats: Beats = "more-often",
+) -> Die | None:
+    """Find a third die that closes a cycle with two others, if there is one.
+
+    It has as many ``faces`` as ``a``, with ``values`` up to one beyond both dice,
+    unless you say. It is the first in dictionary order or, with ``best``, the one
+    whose weaker new link is strongest.
+
+    >>> complete([4, 5, 6, 7], [2, 4, 5, 10], values=range(1, 11))
+    Die('1,4,8,8')
+    """
+    die = _native.complete((native(a), native(b), faces, ends(values)), beats, best)
+    return None if die is None else Die(die)
+
+
+def count_completions(
+    a: DieLike,
+    b: DieLike,
+    *,
+    faces: int | None = None,
+    values: range | None = None,
+    beats: Beats = "more-often",
+) -> int:
+    """Count the dice that ``complete`` could give, without listing them."""
+    return _native.count_completions((native(a), native(b), faces, ends(values)), beats)

@@ -1,0 +1,41 @@
+//! `loopwise._native`, which hands plain values between the libraries and the package's Python.
+
+mod design;
+mod dice;
+mod error;
+mod games;
+mod job;
+mod lookup;
+mod numbers;
+mod record;
+mod recorded;
+mod solution;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        design::{census, cycle_ceiling, design_cycle, design_tournament, paley},
+        dice::{
+            Die, Matrix, best_of, complete, count_completions, name_dice, odds, parse_dice, pick,
+            read_dice,
+        },
+        error::LimitError,
+        games::{built_in, built_in_names, load, ring},
+        record::{Step, record},
+        solution::{Batches, Solution},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command, and gives its exit status.
+    #[pyfunction]
+    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| loopwise::run(arguments.into_iter()))
+    }
+}
