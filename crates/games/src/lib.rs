@@ -13,7 +13,7 @@
 //! | Codeforces 786A | [`ring::Ring::solve_with_distances`] |
 //!
 //! Each gives a [`Solved`], which ranks moves, follows lines and checks itself,
-//! and which can be saved as a `table`.
+//! and which can be saved as a `table`. For bare values from adjacency lists, there is [`solve_numbered`].
 //!
 //! ```
 //! use loopwise_games::graph::Reader;
@@ -40,6 +40,7 @@ pub mod graph;
 mod index;
 mod lists;
 mod memory;
+mod numbered;
 mod outcome;
 mod parallel;
 mod retrograde;
@@ -57,6 +58,7 @@ pub use error::Error;
 pub use explore::{Explored, Explorer, solve};
 pub use game::{Game, Moves, Notation};
 pub use loopwise_text::ReadError;
+pub use numbered::solve_numbered;
 pub use outcome::Outcome;
 pub use selection::Selection;
 pub use solved::{Move, Named, Solved};

@@ -139,7 +139,7 @@ class _Recorded(Solution[P]):
         self,
         native: _native.Solution,
         positions: list[P],
-        numbers: dict[P, int],
+        numbers: _native.Numbering,
         canonical: Callable[[P], P] | None,
     ) -> None:
         plural = "" if len(positions) == 1 else "s"
@@ -149,9 +149,9 @@ class _Recorded(Solution[P]):
         self._canonical = canonical
 
     def _key(self, position: P) -> str:
-        number = self._numbers.get(position)
+        number = self._numbers.get(position, self._positions)
         if number is None and self._canonical:
-            number = self._numbers.get(self._canonical(position))
+            number = self._numbers.get(self._canonical(position), self._positions)
         if number is None:
             raise KeyError(position)
         return str(number)

@@ -6,6 +6,7 @@ mod error;
 mod games;
 mod job;
 mod lookup;
+mod numbering;
 mod numbers;
 mod record;
 mod recorded;
@@ -26,6 +27,7 @@ mod _native {
         },
         error::LimitError,
         games::{built_in, built_in_names, load, ring},
+        numbering::Numbering,
         record::{Step, record},
         solution::{Batches, Solution},
     };

@@ -12,11 +12,13 @@ use pyo3::{PyTraverseError, PyVisit, intern};
 
 use crate::error::{Fallible, Raise, bad_value, past_limit};
 use crate::job;
+use crate::numbering::Numbering;
 use crate::numbers::Small;
 use crate::recorded::Recording;
 use crate::solution::Solution;
 
 const MOST_POSITIONS: usize = 1_000_000_000;
+const MOST_MOVES: usize = 1_900_000_000;
 // A game may be endless in its moves, or in the size of its positions, before it is in their number.
 const MOVES_A_POSITION: usize = 40;
 const BYTES_A_POSITION: usize = 400;
@@ -68,8 +70,8 @@ struct Recorder<'py> {
     outcome: Option<Bound<'py, PyAny>>,
     canonical: Option<Bound<'py, PyAny>>,
     limit: usize,
-    positions: Vec<Bound<'py, PyAny>>,
-    numbers: Bound<'py, PyDict>,
+    positions: Bound<'py, PyList>,
+    numbers: Numbering,
     labels: HashMap<String, u32>,
     /// An estimate of what the positions take.
     bytes: usize,
@@ -90,15 +92,15 @@ pub(crate) fn record<'py>(
     outcome: Option<Bound<'py, PyAny>>,
     canonical: Option<Bound<'py, PyAny>>,
     limit: Small<usize>,
-) -> Fallible<(Solution, Bound<'py, PyList>, Bound<'py, PyDict>)> {
+) -> Fallible<(Solution, Bound<'py, PyList>, Numbering)> {
     let (py, Small(limit)) = (moves.py(), limit);
     if !(1..=MOST_POSITIONS).contains(&limit) {
         return Err(bad_value(format!("the limit can't be {limit}; use 1 to {MOST_POSITIONS}")));
     } else if roots.is_empty() && start.is_empty() {
         return Err(bad_value("the graph has no positions; give it at least one"));
     }
-    let (numbers, (positions, labels, bytes, ticks, recording)) =
-        (PyDict::new(py), Default::default());
+    let (positions, (numbers, labels, bytes, ticks, recording)) =
+        (PyList::empty(py), Default::default());
     let mut recorder = Recorder {
         moves,
         outcome,
@@ -115,12 +117,13 @@ pub(crate) fn record<'py>(
     roots.into_iter().try_for_each(|root| recorder.number(root).map(drop))?;
     recorder.recording.start =
         start.into_iter().next().map(|start| recorder.number(start)).transpose()?;
-    while let Some(position) = recorder.positions.get(recorder.recording.ends.len()).cloned() {
+    while recorder.recording.ends.len() < recorder.positions.len() {
+        let position = recorder.positions.get_item(recorder.recording.ends.len())?;
         recorder.explore(&position).map_err(|error| at(&position, error.into()))?;
     }
     let Recorder { positions, numbers, recording, .. } = recorder;
-    let solved = job::run(py, |stop| recording.solve(stop))?;
-    Ok((Solution::recorded(solved), PyList::new(py, positions)?, numbers))
+    let solved = job::run(py, |_| Ok(recording.solve()))?;
+    Ok((Solution::recorded(solved), positions, numbers))
 }
 
 impl<'py> Recorder<'py> {
@@ -146,7 +149,7 @@ impl<'py> Recorder<'py> {
             moves.try_iter()?.try_for_each(|to| self.add(to?))?;
         }
         self.recording.endings.push(ending);
-        self.recording.ends.push(self.recording.moves.len());
+        self.recording.ends.push(self.recording.moves.len() as u32);
         Ok(())
     }
 
@@ -181,10 +184,9 @@ impl<'py> Recorder<'py> {
             Some(canonical) => canonical.call1((position,))?,
             None => position,
         };
-        if let Some(number) =
-            self.numbers.get_item(&position).map_err(|error| unhashable(&position, error))?
-        {
-            return Ok(number.extract()?);
+        let hash = position.hash().map_err(|error| unhashable(&position, error))?;
+        if let Some(number) = self.numbers.find(hash, &position, &self.positions)? {
+            return Ok(number);
         }
         let number = self.positions.len();
         if number == self.limit {
@@ -195,8 +197,8 @@ impl<'py> Recorder<'py> {
                 size.and_then(|size| size.extract()).unwrap_or(0_usize).saturating_mul(SAMPLE),
             );
         }
-        self.numbers.set_item(&position, number)?;
-        self.positions.push(position);
+        self.numbers.insert(hash, number as u32);
+        self.positions.append(position)?;
         Ok(number as u32)
     }
 
@@ -213,6 +215,7 @@ impl<'py> Recorder<'py> {
         let allowance = self.limit.max(LEAST_ALLOWANCE);
         let [moves, bytes] =
             [MOVES_A_POSITION, BYTES_A_POSITION].map(|each| allowance.saturating_mul(each));
+        let moves = moves.min(MOST_MOVES);
         if self.recording.moves.len() > moves {
             Err(too_big(format!("{moves} moves")))
         } else if self.bytes > bytes {

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use loopwise_games::table::save_graph;
-use loopwise_games::{Error, Explored, Explorer, Game, Move, Moves, Named, Outcome, Solved, Value};
+use loopwise_games::{Error, Move, Moves, Named, Outcome, Solved, Value, solve_numbered};
 
 use crate::error::{Fallible, of_table};
-use crate::job::Stop;
 use crate::lookup::{Lookup, Store};
 
 #[derive(Default)]
@@ -14,7 +13,7 @@ pub(crate) struct Recording {
     pub(crate) start: Option<u32>,
     pub(crate) endings: Vec<Option<Outcome>>,
     /// Where each position's moves end.
-    pub(crate) ends: Vec<usize>,
+    pub(crate) ends: Vec<u32>,
     /// Twice the target, and one more if the turn is kept.
     pub(crate) moves: Vec<u32>,
     /// For each move up to the last that has a name, its place in `names`.
@@ -24,40 +23,32 @@ pub(crate) struct Recording {
 
 impl Recording {
     fn first_move(&self, position: u32) -> usize {
-        position.checked_sub(1).map_or(0, |before| self.ends[before as usize])
+        position.checked_sub(1).map_or(0, |before| self.ends[before as usize] as usize)
     }
 
-    pub(crate) fn solve(self, stop: Stop) -> Fallible<Recorded> {
-        let positions = 0..self.ends.len() as u32;
-        let explorer = Explorer::new(self).also_from(positions).megabytes(u64::MAX);
-        Ok(Recorded(explorer.on_progress(|_| stop.check()).solve()?))
-    }
-}
-
-impl Game for Recording {
-    type Position = u32;
-
-    /// The explorer needs one, and this keeps the positions in their order.
-    fn start(&self) -> u32 {
-        0
-    }
-
-    fn moves(&self, &position: &u32, moves: &mut Moves<u32>) {
-        for link in &self.moves[self.first_move(position)..self.ends[position as usize]] {
+    fn rules(&self, position: u32, moves: &mut Moves<u32>) -> Option<Outcome> {
+        let links = &self.moves[self.first_move(position)..self.ends[position as usize] as usize];
+        for link in links {
             if link & 1 == 1 { moves.push_again(link >> 1) } else { moves.push(link >> 1) }
         }
+        self.endings[position as usize].or(links.is_empty().then_some(Outcome::Lose))
     }
 
-    fn ending(&self, &position: &u32) -> Option<Outcome> {
-        self.endings[position as usize]
+    pub(crate) fn solve(self) -> Recorded {
+        let values =
+            solve_numbered(self.ends.len() as u32, |position, moves| self.rules(position, moves));
+        Recorded { game: self, values }
     }
 }
 
-pub(crate) struct Recorded(Explored<Recording>);
+pub(crate) struct Recorded {
+    game: Recording,
+    values: Vec<Value>,
+}
 
 impl Recorded {
     pub(crate) fn labelled<F: Fn(u32) -> String>(&self, name: F) -> Labelled<'_, F> {
-        Labelled { solved: &self.0, name }
+        Labelled { solved: self, name }
     }
 
     pub(crate) fn save_as(&self, path: &Path, name: impl Fn(u32) -> String) -> Fallible<()> {
@@ -78,7 +69,7 @@ impl Store for Recorded {
 
 /// A position is always found by its number, whatever it is called.
 pub(crate) struct Labelled<'a, F> {
-    solved: &'a Explored<Recording>,
+    solved: &'a Recorded,
     name: F,
 }
 
@@ -86,19 +77,19 @@ impl<F> Solved for Labelled<'_, F> {
     type Position = u32;
 
     fn start(&self) -> Option<u32> {
-        self.solved.game().start
+        self.solved.game.start
     }
 
     fn positions(&self) -> impl Iterator<Item = u32> {
-        self.solved.positions()
+        0..self.solved.values.len() as u32
     }
 
     fn value(&self, position: &u32) -> Option<Value> {
-        self.solved.value(position)
+        self.solved.values.get(*position as usize).copied()
     }
 
     fn rules(&self, position: &u32, moves: &mut Moves<u32>) -> Option<Outcome> {
-        self.solved.rules(position, moves)
+        self.solved.game.rules(*position, moves)
     }
 }
 
@@ -116,7 +107,7 @@ impl<F: Fn(u32) -> String> Named for Labelled<'_, F> {
     }
 
     fn move_name(&self, &from: &u32, choice: &Move<u32>, _: bool) -> Option<String> {
-        let game = self.solved.game();
+        let game = &self.solved.game;
         let label = (*game.labels.get(game.first_move(from) + choice.index)?)?;
         Some(game.names[label as usize].clone())
     }

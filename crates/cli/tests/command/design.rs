@@ -39,6 +39,11 @@ fn charts_as_people_write_them() {
     ] {
         assert_eq!(json_of("dice design tournament --json", &chart), expected, "{chart}");
     }
+    let spaced =
+        json_of("dice design tournament --json", "fire mage beats ice\nice beats old monk\n");
+    assert_eq!(spaced["names"], json!(["fire mage", "ice", "old monk"]));
+    let slip = run(&words("dice design tournament"), "a,b\nb,A.\n");
+    assert_eq!(slip.stderr, b"note: `a` and `A.` are taken for two names\n");
     let numbered = json_of("dice design tournament --json", "7 3\n3 5\n");
     assert_eq!(
         (&numbered["names"], &numbered["dice"]),

@@ -50,7 +50,9 @@ pub(super) fn read(
             List::open(Opening::of(opening, header, typed)?, hasher.clone(), for_links)
         };
         let comments = rows.each(|line, cells| {
-            let plain = for_links.then(|| plain_row(cells)).flatten();
+            let plain = for_links.then(|| plain_row(cells, typed)).flatten();
+            let plain =
+                plain.as_ref().map(|cells| Vec::from_iter(cells.iter().map(String::as_str)));
             let cells = plain.as_deref().unwrap_or(cells);
             if let Some(list) = &mut list {
                 list.add(line, cells)?;

@@ -1,5 +1,9 @@
 //! A graph file as bare links, such as a chart of who beats whom.
 
+use std::collections::HashMap;
+
+use loopwise_text::quote;
+
 use super::Graph;
 use crate::retrograde::unpack;
 
@@ -41,24 +45,38 @@ impl Links {
                 self.pairs.extend(graph.moves.of(from).iter().map(pair));
             }
         }
-        let names = positions.map(|position| graph.names.name(position).to_owned()).collect();
-        Self { names, notes: graph.notes, ..self }
+        let names = Vec::from_iter(positions.map(|position| graph.names.name(position).to_owned()));
+        let notes = graph.notes.into_iter().chain(lookalikes(&names)).collect();
+        Self { names, notes, ..self }
     }
 }
 
-/// Rewrites `rock beats scissors`, or a header of `winner` and `loser`, as an edge list has them.
-pub(super) fn plain_row<'a>(cells: &[&'a str]) -> Option<Vec<&'a str>> {
+/// A slip in a name would quietly add a die, or the like.
+fn lookalikes<'a>(names: &'a [String]) -> impl Iterator<Item = String> {
+    let mut firsts = HashMap::new();
+    let note = move |name: &'a String| {
+        let key = name.to_lowercase().trim_end_matches(['.', ',', ';', '!']).to_owned();
+        let first = *firsts.entry(key).or_insert(name);
+        (first != name)
+            .then(|| format!("`{}` and `{}` are taken for two names", quote(first), quote(name)))
+    };
+    names.iter().filter_map(note).take(10)
+}
+
+/// Rewrites `big rock beats scissors`, or a header of `winner` and `loser`, as an edge list has them.
+pub(super) fn plain_row(cells: &[&str], is_typed: bool) -> Option<Vec<String>> {
     let is_verb =
-        |cell: &str| ["beats", ">", "->"].iter().any(|verb| verb.eq_ignore_ascii_case(cell));
-    if let &[winner, verb, loser] = cells
-        && is_verb(verb)
+        |cell: &&str| ["beats", ">", "->"].iter().any(|verb| verb.eq_ignore_ascii_case(cell));
+    if (is_typed || cells.len() == 3)
+        && let [winner @ [_, ..], loser @ [_, ..]] = Vec::from_iter(cells.split(is_verb))[..]
     {
-        return plain_row(&[winner, loser]).or_else(|| Some(vec![winner, loser]));
+        let ends = [winner.join(" "), loser.join(" ")];
+        return plain_row(&[&ends[0], &ends[1]], false).or(Some(ends.into()));
     }
     let place = |word: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(word));
     let (from, to) =
         place("winner").zip(place("loser")).or_else(|| place("die").zip(place("beats")))?;
-    let mut header = cells.to_vec();
-    (header[from], header[to]) = ("from", "to");
+    let mut header = Vec::from_iter(cells.iter().map(|&cell| cell.to_owned()));
+    (header[from], header[to]) = ("from".to_owned(), "to".to_owned());
     Some(header)
 }
