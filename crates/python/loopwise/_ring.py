@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from loopwise import _native
-from loopwise._solution import Solution
+from loopwise._solution import Entry, Solution
 
 
 class Ring(Solution[tuple[int, int]]):
@@ -16,6 +16,15 @@ class Ring(Solution[tuple[int, int]]):
     Its arrays have an item for each cell, starting with the hole. They are read-only
     memoryviews, which ``numpy.asarray`` takes without a copy.
     """
+
+    _has_few_moves = False
+
+    def __getitem__(self, position: tuple[int, int]) -> Entry[tuple[int, int]]:
+        try:
+            return super().__getitem__(position)
+        except KeyError:
+            # Its remedy is for the command's notation.
+            raise KeyError(position) from None
 
     def _key(self, position: Any) -> str:
         try:

@@ -3,45 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import Any, Protocol, TypeVar, overload
+from typing import Any, TypeVar, overload
 
-from loopwise import _native
+from loopwise import _graphs, _native
+from loopwise._graphs import Graph
 from loopwise._native import Step
-from loopwise._solution import UNSET, Outcome, Solution
+from loopwise._solution import UNSET, Solution
 
 P = TypeVar("P", bound=Hashable)
 
 _LIMIT = 5_000_000
-
-
-class Graph(Protocol):
-    """A graph from networkx."""
-
-    def is_directed(self) -> bool: ...
-
-
-@overload
-def solve(
-    start: Mapping[P, Iterable[P | Step[P]] | Outcome] | Graph,
-    /,
-    *,
-    outcome: Callable[[P], Outcome | None] | Mapping[P, Outcome] | None = None,
-    canonical: Callable[[P], P] | None = None,
-    limit: int = _LIMIT,
-) -> Solution[P]: ...
+_MEGABYTES = 2000
 
 
 @overload
 def solve(
     start: P,
-    moves: Callable[[P], Iterable[P | Step[P]]]
-    | Mapping[P, Iterable[P | Step[P]] | Outcome]
-    | Graph,
-    outcome: Callable[[P], Outcome | None] | Mapping[P, Outcome] | None = None,
+    moves: Callable[[P], Iterable[P | Step[P]]] | Mapping[P, Any] | Graph,
+    outcome: Callable[[P], str | None] | Mapping[P, str] | None = None,
     *,
     canonical: Callable[[P], P] | None = None,
     limit: int = _LIMIT,
+    megabytes: int = _MEGABYTES,
 ) -> Solution[P]: ...
+
+
+# A start such as (3, 1, 2) has a narrower type than the positions that it leads to.
+@overload
+def solve(
+    start: Hashable,
+    moves: Callable[[P], Iterable[P]],
+    outcome: Callable[[P], str | None] | Mapping[P, str] | None = None,
+    *,
+    canonical: Callable[[P], P] | None = None,
+    limit: int = _LIMIT,
+    megabytes: int = _MEGABYTES,
+) -> Solution[P]: ...
+
+
+@overload
+def solve(
+    start: Mapping[P, Any],
+    /,
+    *,
+    outcome: Callable[[P], str | None] | Mapping[P, str] | None = None,
+    canonical: Callable[[P], P] | None = None,
+    limit: int = _LIMIT,
+    megabytes: int = _MEGABYTES,
+) -> Solution[P]: ...
+
+
+@overload
+def solve(
+    start: Graph,
+    /,
+    *,
+    outcome: Callable[[Any], str | None] | Mapping[Any, str] | None = None,
+    canonical: Callable[[Any], Any] | None = None,
+    limit: int = _LIMIT,
+    megabytes: int = _MEGABYTES,
+) -> Solution[Any]: ...
 
 
 def solve(
@@ -51,11 +72,12 @@ def solve(
     *,
     canonical: Any = None,
     limit: int = _LIMIT,
+    megabytes: int = _MEGABYTES,
 ) -> Solution[Any]:
     """Find who wins, and how fast, from every position that play can reach.
 
-    A position is any hashable value, seen from the player to move. Each function
-    is called once for a position, and ``moves`` only if the game isn't over.
+    A position is any hashable value, seen from the player to move. ``outcome``
+    is called once for a position, and then ``moves`` if the game isn't over.
 
     Args:
         start: Where play starts. Alone, a graph is solved with no start.
@@ -70,64 +92,48 @@ def solve(
             symmetric to it. Only those are solved, and moves lead to them. It is
             called once for each move.
         limit: The most positions.
+        megabytes: The most that the process may grow by while the rules are called.
 
     Raises:
-        LimitError: The game is past the limit, as an endless one is.
+        LimitError: The game is past either, as an endless one is.
     """
-    roots: list[Any] = []
     starts = [start]
     if moves is UNSET:
         moves, starts = start, []
+    elif isinstance(start, dict) or _graphs.is_networkx(start):
+        raise TypeError("a graph can't be the start; give its outcomes as outcome=")
+    if not (outcome is None or callable(outcome) or isinstance(outcome, Mapping)):
+        raise TypeError(f"outcome must be a function, not {type(outcome).__name__}")
+    if not (canonical is None or callable(canonical)):
+        raise TypeError(f"canonical must be a function, not {type(canonical).__name__}")
+    endings = _graphs.folded(outcome, canonical) if isinstance(outcome, Mapping) else {}
     if isinstance(outcome, Mapping):
-        outcome = outcome.get
-    for name, function in [("outcome", outcome), ("canonical", canonical)]:
-        if function is not None and not callable(function):
-            raise TypeError(f"{name} must be a function, not {type(function).__name__}")
-    if hasattr(moves, "is_directed"):
-        moves = _as_dict(moves)
+        outcome = endings.get
+
+    if _graphs.is_networkx(moves):
+        starts = starts or _graphs.start_of(moves)
+        moves = _graphs.as_dict(moves)
+    rows: Mapping[Any, Any] = {}
     if isinstance(moves, Mapping):
-        roots = list(moves)
-        if starts and start not in moves:
-            raise ValueError(f"the start {start!r} is not among the graph's positions")
-        moves, outcome = _rules_of(moves, outcome)
+        if starts and starts[0] not in moves:
+            raise ValueError(
+                f"the start {starts[0]!r} is not a key or node of the graph"
+            )
+        rows = _graphs.folded(moves, canonical)
+        moves, outcome = _graphs.rules(rows, outcome)
     elif not starts or not callable(moves):
         raise TypeError(
             "give a start and a function for its moves, or a dict or a networkx graph; "
-            f"{type(moves).__name__} alone is neither"
+            f"{type(moves).__name__} is neither"
         )
-    recorded = _native.record(roots, starts, moves, outcome, canonical, limit)
-    return _Recorded(*recorded, canonical)
-
-
-def _as_dict(graph: Any) -> dict[Any, Any]:
-    if not graph.is_directed():
-        raise TypeError("this graph's moves have no direction; use graph.to_directed()")
-    rows: dict[Any, Any] = {node: [] for node in graph}
-    for source, to, data in graph.edges(data=True):
-        name, again = data.get("move", data.get("label")), data.get("again", False)
-        if again not in (True, False):
-            raise TypeError(f"again must be True or False, not {again!r}")
-        label = None if name is None else str(name)
-        rows[source].append(Step(to, again=bool(again), name=label) if data else to)
-    for node, outcome in graph.nodes(data="outcome"):
-        if outcome is None:
-            continue
-        if rows[node]:
-            raise ValueError(f"{node!r} has an outcome, but also has moves; remove one")
-        if not isinstance(outcome, str):
-            raise TypeError(f"{node!r} has the outcome {outcome!r}, which is no string")
-        rows[node] = outcome
-    return rows
-
-
-def _rules_of(
-    graph: Mapping[Any, Any], outcome: Callable[[Any], Any] | None
-) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
-    def ending(position: Any) -> Any:
-        row = graph.get(position)
-        return row if isinstance(row, str) else outcome and outcome(position)
-
-    return lambda position: graph.get(position, ()), ending
+    recorded = _native.record(
+        list(rows), starts, moves, outcome, canonical, limit, megabytes
+    )
+    solution = _Recorded(*recorded, canonical)
+    for position in endings if rows else ():
+        if position not in solution:
+            raise ValueError(f"{position!r} has an outcome, but is not in the graph")
+    return solution
 
 
 class _Recorded(Solution[P]):
@@ -151,7 +157,12 @@ class _Recorded(Solution[P]):
     def _key(self, position: P) -> str:
         number = self._numbers.get(position, self._positions)
         if number is None and self._canonical:
-            number = self._numbers.get(self._canonical(position), self._positions)
+            try:
+                twin = self._canonical(position)
+            except Exception as error:
+                # It was written for positions, and this is none.
+                raise KeyError(position) from error
+            number = self._numbers.get(twin, self._positions)
         if number is None:
             raise KeyError(position)
         return str(number)

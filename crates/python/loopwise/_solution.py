@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import chain
 from os import PathLike
@@ -18,68 +18,103 @@ Outcome = Literal["win", "lose", "draw"]
 
 # A notebook shows a picture in place of the repr up to this size.
 _SMALL = 200
-# None may be a position.
-UNSET: Any = object()
 
 
-@dataclass(frozen=True, slots=True)
+class _Unset:
+    """For an argument left out, where None could be a position."""
+
+    def __repr__(self) -> str:
+        return "..."
+
+
+UNSET: Any = _Unset()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Move(Generic[P]):
-    """A move. Its outcome and distance are for its maker, with the move counted."""
+    """A move, and what it is worth.
+
+    Attributes:
+        to: The position that it leads to.
+        outcome: For the player who makes it.
+        distance: Likewise, with this move counted.
+        again: Whether the same player moves next.
+        name: What a player would call it, if the game says.
+        index: Its place among the position's moves as the rules gave them, from 0.
+    """
 
     to: P
     outcome: Outcome
     distance: int | None
     again: bool
-    """Whether the same player moves next."""
     name: str | None
     index: int
-    """Its place among the position's moves as the rules gave them, from 0."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Entry(Generic[P]):
-    """What a position is worth to the player to move."""
+    """What a position is worth to the player to move.
+
+    Attributes:
+        position: As the solution has it, so the canonical one if there is symmetry.
+        outcome: ``"win"``, ``"lose"`` or ``"draw"``.
+        distance: Plies to the end, with the winner hurrying and the loser stalling.
+            A draw has none.
+    """
 
     position: P
-    """With a ``canonical`` function, the one that stands for the position asked for."""
     outcome: Outcome
     distance: int | None
-    """Plies to the end, with the winner hurrying and the loser stalling. A draw has none."""
-    _solution: Solution[P] = field(repr=False, compare=False)
-    _key: str = field(repr=False, compare=False)
+
+    # Its solution and key are no fields, so that pandas and pickle see only the above.
+    def _source(self) -> tuple[Solution[P], str]:
+        source: tuple[Solution[P], str] | None = self.__dict__.get("_place")
+        if source is None:
+            raise ValueError("this entry is a copy; look its position up in a solution")
+        return source
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
     def moves(self) -> list[Move[P]]:
         """Every move, best first, and otherwise in the rules' order."""
-        return self._solution._moves(self._solution._native.moves(self._key))
+        solution, key = self._source()
+        rows = solution._native.moves(key, solution._has_few_moves)
+        return [solution._move(row) for row in rows]
 
     @property
     def best(self) -> Move[P] | None:
         """The first of the moves, unless the game is over."""
-        moves = self._solution._moves(self._solution._native.moves(self._key)[:1])
-        return moves[0] if moves else None
+        solution, key = self._source()
+        row = solution._native.best(key)
+        return row and solution._move(row)
 
     @property
     def line(self) -> list[Move[P]]:
         """Best moves to the end or, in a draw, until a position comes up again."""
-        return self._solution._moves(self._solution._native.line(self._key))
+        solution, key = self._source()
+        return [solution._move(row) for row in solution._native.line(key)]
 
     @property
     def board(self) -> str | None:
         """The board as lines of text, if the game is built in."""
-        return self._solution._native.board(self._key)
+        solution, key = self._source()
+        return solution._native.board(key)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Summary:
-    """How many positions the player to move wins, loses and draws."""
+    """How many positions the player to move wins, loses and draws.
+
+    ``longest`` is the greatest distance of any win or loss.
+    """
 
     positions: int
     wins: int
     losses: int
     draws: int
     longest: int | None
-    """The greatest distance of any win or loss."""
 
 
 class Solution(Mapping[P, Entry[P]]):
@@ -90,6 +125,7 @@ class Solution(Mapping[P, Entry[P]]):
 
     # A game in Python has these. Any other's positions are their names.
     _positions: list[P] | None = None
+    _has_few_moves = True
 
     def __init__(self, native: _native.Solution, title: str) -> None:
         self._native = native
@@ -104,14 +140,23 @@ class Solution(Mapping[P, Entry[P]]):
         position: P = key
         return position
 
-    def _moves(self, rows: Iterable[_native._Row]) -> list[Move[P]]:
-        return [
-            Move(self._position(to), *worth, again, name, index)
-            for to, worth, again, name, index in rows
-        ]
+    def _move(self, row: _native._Row) -> Move[P]:
+        key, (outcome, distance), again, name, index = row
+        to = self._position(key)
+        return Move(
+            to=to,
+            outcome=outcome,
+            distance=distance,
+            again=again,
+            name=name,
+            index=index,
+        )
 
     def _entry(self, key: str) -> Entry[P]:
-        return Entry(self._position(key), *self._native.worth(key), self, key)
+        key, (outcome, distance) = self._native.worth(key)
+        entry = Entry(position=self._position(key), outcome=outcome, distance=distance)
+        entry.__dict__["_place"] = self, key
+        return entry
 
     def __getitem__(self, position: P) -> Entry[P]:
         return self._entry(self._key(position))
@@ -141,7 +186,13 @@ class Solution(Mapping[P, Entry[P]]):
     def summary(self) -> Summary:
         """The counts over all positions."""
         wins, losses, draws, longest = self._native.summary()
-        return Summary(wins + losses + draws, wins, losses, draws, longest)
+        return Summary(
+            positions=wins + losses + draws,
+            wins=wins,
+            losses=losses,
+            draws=draws,
+            longest=longest,
+        )
 
     def verify(self) -> int:
         """Check every entry against the rules, apart from the solver, and count them.
@@ -166,7 +217,9 @@ class Solution(Mapping[P, Entry[P]]):
         if self._native.start() is not None:
             entry = self.start
             distance = "" if entry.distance is None else f" in {entry.distance}"
-            start = f", from {entry.position!r}: {entry.outcome}{distance}"
+            name = repr(entry.position)
+            name = name if len(name) <= 80 else name[:79] + "…"
+            start = f", from {name}: {entry.outcome}{distance}"
         return f"<Solution of {self._title}{start}>"
 
     def _repr_svg_(self) -> str | None:

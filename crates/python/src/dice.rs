@@ -40,6 +40,12 @@ impl From<library::Die> for Die {
     }
 }
 
+impl Die {
+    fn is_small(&self) -> bool {
+        self.0.counts().len() <= 10_000 && self.0.sides().to_u64().is_some()
+    }
+}
+
 #[pymethods]
 impl Die {
     /// From pairs of a face and its count, taken one at a time in case they are endless.
@@ -68,8 +74,9 @@ impl Die {
         job::run(py, move |_| Ok(die.sum_of(rolls.0)?.into()))
     }
 
-    fn __str__(&self, py: Python<'_>) -> String {
-        py.detach(|| self.0.to_string())
+    fn __str__(&self, py: Python<'_>) -> Fallible<String> {
+        let die = self.0.clone();
+        job::run_unless(self.is_small(), py, move || Ok(die.to_string()))
     }
 }
 
@@ -87,7 +94,11 @@ fn named(set: &DiceSet) -> Named {
 
 #[pyfunction]
 pub(crate) fn parse_dice(py: Python<'_>, words: Vec<String>) -> Fallible<Named> {
-    py.detach(|| job::guarded(|| Ok(named(&DiceSet::parse(words)?))))
+    // A sum or a range can stand for a million faces.
+    let is_plain = |word: &String| word.len() < 10_000 && !word.contains(['d', 'D', '.']);
+    job::run_unless(words.len() < 100 && words.iter().all(is_plain), py, || {
+        Ok(named(&DiceSet::parse(words)?))
+    })
 }
 
 #[pyfunction]
@@ -122,9 +133,8 @@ fn ask<T: Send + 'static>(
 }
 
 fn pair(py: Python<'_>, a: Die, b: Die, rolls: u32) -> Fallible<Odds> {
-    // One roll is a merge of the faces, which is quicker than starting a thread.
     if rolls == 1 {
-        return Ok(py.detach(|| a.0.odds(&b.0)));
+        return job::run_unless(a.is_small() && b.is_small(), py, move || Ok(a.0.odds(&b.0)));
     }
     ask(py, vec![a, b], rolls, |contest| Ok(contest.matrix()?.odds(0, 1)))
 }

@@ -67,7 +67,10 @@ impl From<loopwise_games::Error> for Raise {
 
 impl From<ring::Error> for Raise {
     fn from(error: ring::Error) -> Self {
-        bad_value(error)
+        match error {
+            ring::Error::Cells { cells: 2.., .. } => past_limit(error),
+            _ => bad_value(error),
+        }
     }
 }
 

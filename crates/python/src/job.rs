@@ -49,6 +49,15 @@ pub(crate) fn run<T: Send + 'static>(
     answer?.unwrap_or_else(|| Err(internal_error().into()))
 }
 
+/// As [`run`], unless the work is `light`: quicker than starting a thread, or nearly.
+pub(crate) fn run_unless<T: Send + 'static>(
+    light: bool,
+    py: Python<'_>,
+    work: impl FnOnce() -> Fallible<T> + Send + 'static,
+) -> Fallible<T> {
+    if light { guarded(work) } else { run(py, |_| work()) }
+}
+
 /// The next message, unless the sender has gone or Ctrl-C comes.
 pub(crate) fn receive<T: Send>(
     py: Python<'_>,

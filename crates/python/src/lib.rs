@@ -5,12 +5,14 @@ mod dice;
 mod error;
 mod games;
 mod job;
+mod limits;
 mod lookup;
 mod numbering;
 mod numbers;
 mod record;
 mod recorded;
 mod solution;
+mod step;
 
 #[pyo3::pymodule]
 mod _native {
@@ -28,8 +30,9 @@ mod _native {
         error::LimitError,
         games::{built_in, built_in_names, load, ring},
         numbering::Numbering,
-        record::{Step, record},
+        record::record,
         solution::{Batches, Solution},
+        step::Step,
     };
 
     #[pymodule_export]

@@ -27,7 +27,9 @@ pub(crate) trait Lookup {
     fn start_key(&self) -> Option<String>;
     fn keys(&self) -> Box<dyn Iterator<Item = String> + '_>;
     fn all_values(&self) -> Box<dyn Iterator<Item = Value> + '_>;
-    fn worth(&self, key: &str) -> Fallible<Worth>;
+    /// With the key as the game itself writes it.
+    fn worth(&self, key: &str) -> Fallible<(String, Worth)>;
+    fn best(&self, key: &str) -> Fallible<Option<Row>>;
     fn moves(&self, key: &str) -> Fallible<Vec<Row>>;
     fn line(&self, key: &str) -> Fallible<Vec<Row>>;
     fn board(&self, key: &str) -> Fallible<Option<String>>;
@@ -58,8 +60,15 @@ impl<S: Named> Lookup for S {
         Box::new(self.values())
     }
 
-    fn worth(&self, key: &str) -> Fallible<Worth> {
-        Ok(worth(self.value(&find(self, key)?).ok_or_else(|| PyKeyError::new_err(key.to_owned()))?))
+    fn worth(&self, key: &str) -> Fallible<(String, Worth)> {
+        let position = find(self, key)?;
+        let value = self.value(&position).ok_or_else(|| PyKeyError::new_err(key.to_owned()))?;
+        Ok((self.name(&position), worth(value)))
+    }
+
+    fn best(&self, key: &str) -> Fallible<Option<Row>> {
+        let from = find(self, key)?;
+        Ok(self.best_move(&from).map(|best| row(self, &from, &best)))
     }
 
     fn moves(&self, key: &str) -> Fallible<Vec<Row>> {

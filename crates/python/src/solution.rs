@@ -62,12 +62,17 @@ impl Solution {
         self.quickly(|solved| Ok(solved.keys().nth(positions).is_none()))
     }
 
-    fn worth(&self, key: &str) -> Fallible<Worth> {
+    fn worth(&self, key: &str) -> Fallible<(String, Worth)> {
         self.quickly(|solved| solved.worth(key))
     }
 
-    fn moves(&self, key: &str) -> Fallible<Vec<Row>> {
-        self.quickly(|solved| solved.moves(key))
+    fn best(&self, key: &str) -> Fallible<Option<Row>> {
+        self.quickly(|solved| solved.best(key))
+    }
+
+    fn moves(&self, py: Python<'_>, key: String, are_few: bool) -> Fallible<Vec<Row>> {
+        let store = self.store.clone();
+        job::run_unless(are_few, py, move || store.ask(|solved| solved.moves(&key)))
     }
 
     fn board(&self, key: &str) -> Fallible<Option<String>> {

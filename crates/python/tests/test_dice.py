@@ -55,6 +55,7 @@ def test_counts_of_any_size():
 def test_sets(command, tmp_path):
     grime = DiceSet("grime")
     assert eval(repr(grime)) == grime == pickle.loads(pickle.dumps(grime))
+    assert "red" in grime and dict(grime)["blue"] == grime[1]
     assert grime[1:3].names == ("blue", "olive")
     assert DiceSet(["x=1,2", "d6", "3"]).names == ("x", "d6", "C")
     theirs = json.loads(
@@ -89,8 +90,9 @@ def test_design_and_census():
         made = dice.design_tournament(chart).dice
         assert made.names == ("rock", "scissors", "paper")
         assert all(dice.odds(made[a], made[b]).wins == 5 for a, b in pairs)
+    assert dice.design_tournament([(1, 2), (2, 0)]).dice.names == ("0", "1", "2")
     assert dice.census(6, range(1, 31), beats="over-half").cycles == 973059630185670
-    assert dice.census(8, proper=True) == dice.Census(289, 627137)
+    assert dice.census(8, proper=True) == dice.Census(dice=289, cycles=627137)
 
 
 @pytest.mark.parametrize(
@@ -114,9 +116,12 @@ def test_design_and_census():
         (lambda: dice.complete("d4", "d6", values=(1, 9)), TypeError, "range"),
         (lambda: dice.design_cycle(10**12, 6), ValueError, "3 to 100"),
         (lambda: dice.design_cycle(3, 6, time=-1), ValueError, "seconds"),
-        (lambda: dice.design_tournament(["ab", "ba"]), ValueError, "`a`"),
+        (lambda: dice.design_tournament([("a", "b"), ("b", "a")]), ValueError, "`a`"),
         (lambda: dice.design_tournament({"a": "rock"}), TypeError, "a list"),
         (lambda: dice.design_tournament([]), ValueError, "2 to 500"),
+        (lambda: dice.design_tournament([{"a", "b"}]), TypeError, "not a pair"),
+        (lambda: DiceSet("2, 4, 9  1, 6, 8"), ValueError, "beside a comma"),
+        (lambda: DiceSet(type("Frame", (list,), {"items": 0})()), TypeError, "unclear"),
         (lambda: dice.paley(5), ValueError, "leaves 3"),
         (lambda: dice.census(6), ValueError, "proper=True"),
         (lambda: dice.census(50, proper=True), LimitError, "fewer faces"),

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it signals and 
 # Each would take a minute or more.
 LONG_WORK = [
     "loopwise.game('dobutsu')",
-    "loopwise.solve(0, lambda _: itertools.repeat(0), limit=10**9)",
+    "loopwise.solve(0, lambda _: itertools.repeat(0), megabytes=10**5)",
     "loopwise.dice.design_tournament(loopwise.dice.paley(43), 5, time=1000)",
     "loopwise.dice.census(16, range(99), beats='over-half')",
 ]

@@ -1,7 +1,10 @@
 """Games whose rules are Python's."""
 
+import copy
+import dataclasses
 import itertools
 import json
+import pickle
 import random
 import traceback
 from collections import Counter
@@ -10,7 +13,6 @@ from collections.abc import Mapping
 import networkx as nx
 import pytest
 
-import loopwise
 from loopwise import LimitError, Step, solve
 
 
@@ -84,7 +86,7 @@ def test_it_is_a_read_only_mapping():
         (2, "lose", 2),
         (3, "lose", 2),
     ]
-    assert solution.summary == loopwise.Summary(6, 4, 2, 0, 3)
+    assert dataclasses.astuple(solution.summary) == (6, 4, 2, 0, 3)
     assert repr(solution) == "<Solution of 6 positions, from 5: win in 3>"
     with pytest.raises(TypeError):
         solution[5] = solution[4]
@@ -139,16 +141,38 @@ def test_pictures_and_tables_are_the_commands(command, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("start", "moves", "limit", "words"),
+    ("start", "moves", "words"),
     [
-        (0, lambda n: [n + 1], 1000, "1000 positions"),
-        (0, lambda _: itertools.repeat(0), 10, "moves"),
-        ("", lambda text: [text + "a" * 100], 1_000_000, "MB"),
+        (0, lambda n: [n + 1], "100000 positions"),
+        (0, lambda _: itertools.repeat(0), "20 MB"),
+        (("", 0), lambda at: [(at[0] + "a" * 10, 1 - at[1])], "20 MB"),
     ],
 )
-def test_an_endless_game_is_refused(start, moves, limit, words):
+def test_an_endless_game_is_refused(start, moves, words):
     with pytest.raises(LimitError, match=words):
-        solve(start, moves, limit=limit)
+        solve(start, moves, limit=100_000, megabytes=20)
+
+
+def test_a_graphs_rows_need_not_be_canonical():
+    graph, fold = {(2, 1): [(1, 0)], (1, 0): []}, lambda heaps: tuple(sorted(heaps))
+    assert solve(graph, canonical=fold)[2, 1].outcome == "win"
+    ended = solve((2, 1), graph, {(1, 0): "win"}, canonical=fold)
+    assert ended.start.outcome == "lose" and 5 not in ended
+
+
+def test_empty_cells_from_pandas_are_no_attributes():
+    graph = nx.DiGraph(start="a")
+    graph.add_node("a", outcome=float("nan"))
+    graph.add_edge("a", "b", again=None, move=float("nan"), label=7)
+    best = solve(graph).start.best
+    assert (best.outcome, best.name) == ("win", "7")
+
+
+def test_entries_and_steps_are_plain_data():
+    entry, step = solve(5, matches).start, Step((1, 2), again=True, name="x")
+    assert dataclasses.asdict(entry) == {"position": 5, "outcome": "win", "distance": 3}
+    assert pickle.loads(pickle.dumps((entry, step))) == (entry, step)
+    assert len({step, copy.deepcopy(step), Step((1, 2))}) == 2
 
 
 @pytest.mark.parametrize("culprit", ["moves", "outcome", "canonical", "__eq__"])
@@ -184,6 +208,14 @@ def test_a_callbacks_exception_keeps_its_traceback(culprit):
         (lambda: solve({"a": {"left": "b"}}), TypeError, "the moves are"),
         (lambda: solve("z", {"a": []}), ValueError, "start 'z'"),
         (lambda: solve({"a": []}).start, ValueError, "no start"),
+        (lambda: solve(nx.DiGraph([(1, 2)]).adj), TypeError, "the moves are"),
+        (
+            lambda: solve({"a": []}, outcome={"A": "win"}),
+            ValueError,
+            "not in the graph",
+        ),
+        (lambda: solve({"a": "win"}, outcome={"a": "lose"}), ValueError, "both"),
+        (lambda: solve({"a": []}, {"a": "win"}), TypeError, "outcome="),
         (lambda: solve(nx.path_graph(3)), TypeError, "no direction"),
         (lambda: solve(1, matches).svg(show=0), ValueError, "1 to 200"),
     ],

@@ -6,31 +6,34 @@ import operator
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Literal
 
 from loopwise import _native
-from loopwise._rules import Graph
-from loopwise.dice._die import Beats, DiceSet, Die, ends
+from loopwise._graphs import Graph, is_networkx
+from loopwise.dice._die import Beats, DiceSet, Die, ends, refuse_tables
 
 Status = Literal["optimal", "found", "impossible", "unknown"]
-"""``optimal`` and ``impossible`` are proved. ``unknown`` means that time ran out."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Design:
-    """Dice made to order, which the odds code has rechecked. There may be none."""
+    """Dice made to order, which the odds code has rechecked. There may be none.
+
+    ``weakest_link`` is the least chance of a win in one roll, of the links asked for.
+    The status ``optimal`` or ``impossible`` is proved, and ``unknown`` means that time ran out.
+    """
 
     status: Status
     dice: DiceSet
     weakest_link: Fraction | None
-    """Of the links that were asked for, the least chance of a win in one roll."""
     beats: Beats = field(repr=False)
 
     def _repr_svg_(self) -> str | None:
         return self.dice._repr_svg_() and self.dice.svg(beats=self.beats)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Census:
     """How many dice there are, and how many sets of three form a cycle."""
 
@@ -42,7 +45,12 @@ def _design(answer: _native._Design, names: Sequence[str], beats: Beats) -> Desi
     status, natives, weakest = answer
     dice = [Die(die) for die in natives]
     named = DiceSet(dict(zip(names, dice, strict=False)) if names else dice)
-    return Design(status, named, weakest and Fraction(*weakest), beats)
+    return Design(
+        status=status,
+        dice=named,
+        weakest_link=weakest and Fraction(*weakest),
+        beats=beats,
+    )
 
 
 def design_cycle(
@@ -81,9 +89,7 @@ def cycle_ceiling(dice: int) -> float:
 
 
 def design_tournament(
-    chart: Iterable[tuple[Hashable, Hashable]]
-    | Mapping[Any, Iterable[Hashable]]
-    | Graph,
+    chart: Iterable[Sequence[Hashable]] | Mapping[Any, Iterable[Hashable]] | Graph,
     faces: int | None = None,
     *,
     beats: Beats = "more-often",
@@ -94,7 +100,8 @@ def design_tournament(
 
     A chart is pairs of a winner and a loser, a dict from each winner to its losers,
     or a networkx digraph. The dice are in the order of the dict or the graph, and
-    otherwise of first mention, and are named by ``str``.
+    otherwise of first mention, and are named by ``str``. Dice called 0, 1, 2 and so
+    on are in that order.
 
     Without ``faces`` there is always an answer, whose faces are cut down until
     ``time`` seconds are up or no fewer can do.
@@ -103,11 +110,12 @@ def design_tournament(
     3
     """
     first, pairs = _links(chart)
-    places = {die: place for place, die in enumerate(first)}
-    links = [
-        (places.setdefault(winner, len(places)), places.setdefault(loser, len(places)))
-        for winner, loser in pairs
-    ]
+    pairs = list(pairs)
+    dice = list(dict.fromkeys(chain(first, *pairs)))
+    if set(dice) == set(range(len(dice))):
+        dice.sort()
+    places = {die: place for place, die in enumerate(dice)}
+    links = [(places[winner], places[loser]) for winner, loser in pairs]
     names = [str(die) for die in places]
     if len(set(names)) < len(names):
         raise ValueError("two of the chart's dice look alike as str; rename one")
@@ -115,16 +123,21 @@ def design_tournament(
     return _design(answer, names, beats)
 
 
-def _links(chart: Any) -> tuple[Iterable[Hashable], Iterable[Any]]:
+def _links(chart: Any) -> tuple[Iterable[Any], Iterable[Any]]:
     """The dice that come first, and the pairs."""
-    if hasattr(chart, "is_directed"):
+    if is_networkx(chart):
         if not chart.is_directed():
             raise TypeError("this graph doesn't say who wins; use a DiGraph")
         return chart.nodes, chart.edges()
     if isinstance(chart, str):
         raise TypeError("a chart is not a string; give pairs, a dict, or paley(7)")
+    refuse_tables(chart)
     if not isinstance(chart, Mapping):
-        return (), chart
+        pairs = list(chart)
+        for pair in pairs:
+            if isinstance(pair, str | set | frozenset) or len(pair) != 2:
+                raise TypeError(f"{pair!r} is not a pair of a winner and then a loser")
+        return (), pairs
     for winner, losers in chart.items():
         if isinstance(losers, str):
             raise TypeError(f"{winner!r} must beat a list, such as [{losers!r}]")
@@ -159,4 +172,5 @@ def census(
     """
     if proper == (values is not None):
         raise ValueError("give either values, such as range(1, 7), or proper=True")
-    return Census(*_native.census(faces, ends(values), beats))
+    dice, cycles = _native.census(faces, ends(values), beats)
+    return Census(dice=dice, cycles=cycles)

@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
 from os import PathLike
-from typing import Any, Literal, overload
+from typing import Any, Literal, SupportsIndex, overload
 
 from loopwise import _native
 
 Beats = Literal["more-often", "over-half"]
-DieLike = str | Mapping[Any, int] | Iterable[int]
+DieLike = str | Mapping[Any, int] | Iterable[SupportsIndex]
 """Notation such as ``"4:5,9"`` or ``"2d6"``, a mapping from face to count, or faces."""
-DiceLike = str | Mapping[str, DieLike] | Iterable[DieLike]
+DiceLike = str | Mapping[Any, DieLike] | Iterable[DieLike]
 """Dice, with names or without, or notation for several, such as ``"grime"``."""
 
 # A picture has room for this many.
 _SMALL = 24
+
+
+def refuse_tables(value: object) -> None:
+    """What has items but is no mapping, as pandas has, could be read in several ways."""
+    if hasattr(value, "items") and not isinstance(value, Mapping):
+        kind = type(value).__name__
+        raise TypeError(f"a {kind} is unclear; make it a list, or a dict, first")
 
 
 def native(die: DieLike | _native.Die) -> _native.Die:
@@ -31,9 +39,8 @@ def native(die: DieLike | _native.Die) -> _native.Die:
         if len(dice) != 1:
             raise ValueError(f"{die!r} is a set; take one die, as in 'grime:red'")
         return dice[0]
-    # What has items but is no mapping, as a pandas Series, could be read either way.
-    is_list = isinstance(die, Iterable) and not hasattr(die, "items")
-    if not isinstance(die, Mapping) and (not is_list or isinstance(die, bytes)):
+    refuse_tables(die)
+    if not isinstance(die, Iterable) or isinstance(die, bytes | bytearray):
         raise TypeError(
             f"{type(die).__name__} is not a die; give a list of faces, "
             "a dict from face to count, or notation such as 'd6'"
@@ -127,6 +134,8 @@ class DiceSet(Sequence[Die]):
         if isinstance(dice, DiceSet):
             names, natives = dice.names, dice._natives
         elif isinstance(dice, str):
+            if re.search(r",\s|\s,", dice):
+                raise ValueError("spaces part the dice here; put none beside a comma")
             names, natives, _ = _native.parse_dice(dice.split())
         else:
             names, natives = _named(dice)
@@ -167,8 +176,14 @@ class DiceSet(Sequence[Die]):
     def __len__(self) -> int:
         return len(self.names)
 
-    def _by_name(self) -> dict[str, Die]:
-        return dict(zip(self.names, self, strict=True))
+    def __contains__(self, item: object) -> bool:
+        return (
+            item in self.names if isinstance(item, str) else super().__contains__(item)
+        )
+
+    def keys(self) -> tuple[str, ...]:
+        """The names, so that ``dict(dice)`` maps each to its die."""
+        return self.names
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, DiceSet):
@@ -179,12 +194,12 @@ class DiceSet(Sequence[Die]):
         return hash((self.names, *self._natives))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return DiceSet, (self._by_name(),)
+        return DiceSet, (dict(self),)
 
     def __repr__(self) -> str:
         if len(self) > _SMALL:
             return f"<DiceSet of {len(self)} dice>"
-        return f"DiceSet({self._by_name()})"
+        return f"DiceSet({dict(self)})"
 
     def svg(self, rolls: int = 1, *, beats: Beats = "more-often") -> str:
         """Draw who beats whom, as ``loopwise dice odds --svg`` does."""
@@ -195,6 +210,7 @@ class DiceSet(Sequence[Die]):
 
 
 def _named(dice: Any) -> tuple[list[str], list[_native.Die]]:
+    refuse_tables(dice)
     if not isinstance(dice, Iterable):
         raise TypeError(f"{type(dice).__name__} is not a set of dice; give a list")
     if isinstance(dice, Mapping):

@@ -9,7 +9,7 @@ from loopwise import _native
 from loopwise.dice._die import Beats, DiceLike, DiceSet, Die, DieLike, ends, native
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Odds:
     """How one die fares against another, over all equally likely rolls."""
 
@@ -48,25 +48,29 @@ class Odds:
         return f"Odds({', '.join(f'{name}={count}' for name, count in counts.items())})"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Cycles:
-    """A set's cycles, by the dice's indexes. Each die beats the next."""
+    """A set's cycles, by the dice's indexes. Each die beats the next.
+
+    The ``strongest`` is the one whose weakest link is strongest, and the shortest such.
+    """
 
     nontransitive: bool
     strongest: tuple[int, ...] | None
-    """The cycle whose weakest link is strongest, and the shortest such."""
     longest: tuple[int, ...] | None
     longest_is_proved: bool
     unbeaten: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Strategy:
-    """How often to pick each die, when both players choose in secret."""
+    """How often to pick each die, when both players choose in secret.
+
+    ``unique`` is whether no other mix is as good.
+    """
 
     mix: tuple[Fraction, ...]
     unique: bool
-    """Whether no other mix is as good."""
 
 
 def odds(a: DieLike, b: DieLike, rolls: int = 1) -> Odds:
@@ -75,7 +79,8 @@ def odds(a: DieLike, b: DieLike, rolls: int = 1) -> Odds:
     >>> odds("grime:red", "grime:blue", rolls=2).win_chance
     Fraction(59, 144)
     """
-    return Odds(*_native.odds(native(a), native(b), rolls))
+    wins, ties, losses = _native.odds(native(a), native(b), rolls)
+    return Odds(wins=wins, ties=ties, losses=losses)
 
 
 def best_of(a: DieLike, b: DieLike, games: int, rolls: int = 1) -> Fraction | None:
@@ -91,10 +96,12 @@ def cycles(dice: DiceLike, rolls: int = 1, *, beats: Beats = "more-often") -> Cy
     """Find the strongest cycle and the longest, and the dice that none beats."""
     matrix = _native.Matrix(DiceSet(dice)._natives, rolls, beats)
     strongest, longest, unbeaten = matrix.cycles()
-    if strongest is None or longest is None:
-        return Cycles(False, None, None, True, tuple(unbeaten))
     return Cycles(
-        True, tuple(strongest), tuple(longest[0]), longest[1], tuple(unbeaten)
+        nontransitive=strongest is not None,
+        strongest=tuple(strongest) if strongest else None,
+        longest=tuple(longest[0]) if longest else None,
+        longest_is_proved=longest is None or longest[1],
+        unbeaten=tuple(unbeaten),
     )
 
 
@@ -105,7 +112,7 @@ def pick(dice: DiceLike, rolls: int = 1) -> Strategy:
     ['3/13', '23/65', '3/13', '6/65', '6/65']
     """
     mix, unique = _native.pick(DiceSet(dice)._natives, rolls)
-    return Strategy(tuple(Fraction(*share) for share in mix), unique)
+    return Strategy(mix=tuple(Fraction(*share) for share in mix), unique=unique)
 
 
 def complete(

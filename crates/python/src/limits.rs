@@ -1,0 +1,83 @@
+//! Keeps an endless game from filling memory, or from holding up other threads and Ctrl-C.
+
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::error::{Fallible, Raise, bad_value, past_limit};
+
+// The solver's own limits, with room for the moves between two checks.
+const MOST_POSITIONS: usize = 1_000_000_000;
+const MOST_MOVES: usize = 1_900_000_000;
+/// A thread asks for the GIL only after waiting 5 ms in a row, so letting go more often would starve it.
+const TURN: Duration = Duration::from_millis(20);
+
+pub(crate) struct Limits {
+    positions: usize,
+    /// How much the process may grow. Nothing less would catch positions that grow without end.
+    megabytes: u64,
+    /// Its size at the first turn, so that a quick solve never asks.
+    first_bytes: Option<u64>,
+    ticks: u8,
+    turn: Instant,
+}
+
+impl Limits {
+    pub(crate) fn new(positions: usize, megabytes: u64) -> Fallible<Self> {
+        if !(1..=MOST_POSITIONS).contains(&positions) {
+            return Err(bad_value(format!(
+                "the limit can't be {positions}; use 1 to {MOST_POSITIONS}"
+            )));
+        }
+        Ok(Self { positions, megabytes, first_bytes: None, ticks: 0, turn: Instant::now() })
+    }
+
+    /// Makes room for one more than so many positions.
+    #[inline]
+    pub(crate) fn admit(&self, positions: usize) -> Fallible<()> {
+        if positions < self.positions {
+            Ok(())
+        } else {
+            Err(too_big(format!("{positions} positions"), "raise `limit`"))
+        }
+    }
+
+    /// Call it for each position and each move, of which there are so many.
+    #[inline]
+    pub(crate) fn tick(&mut self, py: Python<'_>, moves: usize) -> Fallible<()> {
+        self.ticks = self.ticks.wrapping_add(1);
+        if self.ticks.is_multiple_of(64) && self.turn.elapsed() > TURN {
+            self.take_turn(py, moves)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Rules that are all C, such as a dict's lookup, would never let anything else in.
+    #[cold]
+    fn take_turn(&mut self, py: Python<'_>, moves: usize) -> Fallible<()> {
+        let bytes = py.detach(resident_bytes).unwrap_or(0);
+        self.turn = Instant::now();
+        py.check_signals()?;
+        if bytes.saturating_sub(*self.first_bytes.get_or_insert(bytes)) / 1_000_000 > self.megabytes
+        {
+            Err(too_big(format!("{} MB", self.megabytes), "raise `megabytes`"))
+        } else if moves > MOST_MOVES {
+            Err(too_big(format!("{MOST_MOVES} moves"), "shrink it"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn resident_bytes() -> Option<u64> {
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
+    Some(system.process(own)?.memory())
+}
+
+fn too_big(amount: String, remedy: &str) -> Raise {
+    past_limit(format!("the game has outgrown {amount}; check that it isn't endless, and {remedy}"))
+}
