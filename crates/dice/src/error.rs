@@ -85,9 +85,9 @@ pub enum Error {
         /// The number asked for.
         dice: usize,
     },
-    /// A cycle would rest on ties, and its dice are too big for that search.
+    /// No simple cycle of these dice exists, and they are too big for a full search.
     #[error(
-        "such a cycle would need ties, and these dice are too big to search for it; widen the range, or change the faces"
+        "no simple cycle of these dice was found, and they are too big for a full search; use fewer faces, or widen the range if there is one"
     )]
     TooNarrow,
     /// Two links of a chart are opposites, or one is from a die to itself.

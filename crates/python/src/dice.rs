@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use loopwise_dice::{self as library, Beats, Completions, Contest, DiceSet, Layout, Odds};
+use loopwise_pictures::dice::{cycle_in_order, who_beats_whom};
 use loopwise_text::quote;
 use pyo3::prelude::*;
 
@@ -201,10 +202,11 @@ impl Matrix {
         })
     }
 
-    fn svg(&self, py: Python<'_>, names: Vec<String>) -> Fallible<String> {
+    fn svg(&self, py: Python<'_>, names: Vec<String>, in_order: bool) -> Fallible<String> {
         let (matrix, rule, set) =
             (self.matrix.clone(), self.rule, DiceSet::new(names.iter().zip(owned(&self.dice)))?);
-        job::run(py, move |_| Ok(loopwise_pictures::dice::who_beats_whom(&set, &matrix, rule)))
+        let picture = if in_order { cycle_in_order } else { who_beats_whom };
+        job::run(py, move |_| Ok(picture(&set, &matrix, rule)))
     }
 }
 

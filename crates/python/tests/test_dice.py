@@ -77,6 +77,15 @@ def test_completion():
     assert dice.complete([2] * 4, [1] * 4, values=values) is None
 
 
+def test_a_design_is_drawn_as_by_the_command(command, tmp_path):
+    command(
+        "dice", "design", "cycle", "--dice=6", "--faces=20", "--svg", tmp_path / "a"
+    )
+    svg = dice.design_cycle(6, 20)._repr_svg_()
+    assert svg == (tmp_path / "a").read_text(encoding="utf-8")
+    assert "A → B → C → D → E → F → A" in svg
+
+
 def test_design_and_census():
     cycle = dice.design_cycle(3, [4, 6, 8], values=range(10))
     assert (cycle.status, cycle.weakest_link) == ("optimal", Fraction(7, 12))

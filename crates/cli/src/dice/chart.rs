@@ -41,7 +41,7 @@ impl Source {
             Reader::new()
         };
         let input = Input::from(path);
-        let links = input.read(|input| reader.read_links(input))?;
+        let links = input.read(|input| reader.read_links(input)).map_err(in_chart_words)?;
         links.notes().iter().for_each(|note| output::note(note));
         match Chart::new(links.names().len(), links.pairs().iter().copied()) {
             Ok(chart) => Ok((chart, links.names().to_vec())),
@@ -49,6 +49,19 @@ impl Source {
                 Err(Failure::Refused(format!("{}: {}", input.name(), explain(&error, &links))))
             }
         }
+    }
+}
+
+/// The reader speaks of games.
+fn in_chart_words(failure: Failure) -> Failure {
+    match failure {
+        Failure::Refused(message) if message.contains(" move") || message.contains(" position") => {
+            Failure::Refused(
+                message
+                    + " (in a chart a position is a die, and a move is a link such as `rock beats lizard`)",
+            )
+        }
+        other => other,
     }
 }
 

@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use loopwise_dice::{Contest, Design, Designer, DiceSet, Odds, Status, cycle_ceiling};
-use loopwise_pictures::dice::who_beats_whom;
+use loopwise_dice::{
+    Beats, Contest, Design, Designer, DiceSet, Matrix, Odds, Status, cycle_ceiling,
+};
+use loopwise_pictures::dice::{cycle_in_order, who_beats_whom};
 
 use super::chart;
 use super::flags::{Rule, parse_faces, parse_range};
@@ -123,7 +125,12 @@ impl Cycle {
         let set = DiceSet::new(design.dice().iter().map(|die| ("", die.clone())))?;
         let ceiling = cycle_ceiling(faces.len());
         let cycle = Vec::from_iter(0..set.dice().len());
-        let answer = Answer { design: &design, set, links: links(&cycle).collect() };
+        let answer = Answer {
+            design: &design,
+            set,
+            links: links(&cycle).collect(),
+            picture: cycle_in_order,
+        };
         let ceiling_line = format!(
             "The ceiling for {} dice, with any number of faces, is {:.2}%.",
             faces.len(),
@@ -190,7 +197,8 @@ impl Tournament {
         let weakest =
             design.weakest_link().map(|link| format!("The weakest link wins {}.", chance(link)));
         let set = DiceSet::new(names.iter().zip(design.dice().iter().cloned()))?;
-        let answer = Answer { design: &design, set, links: chart.links().to_vec() };
+        let answer =
+            Answer { design: &design, set, links: chart.links().to_vec(), picture: who_beats_whom };
         let names = json::array(|| answer.set.names().iter().map(|name| json::string(name)));
         let lines = Vec::from_iter([headline].into_iter().chain(weakest));
         self.search.show(&answer, &lines, ("names", &names))
@@ -201,6 +209,7 @@ struct Answer<'a> {
     design: &'a Design,
     set: DiceSet,
     links: Vec<(usize, usize)>,
+    picture: fn(&DiceSet, &Matrix, Beats) -> String,
 }
 
 impl Search {
@@ -233,12 +242,12 @@ impl Search {
         lines: &[String],
         field: (&str, &dyn Display),
     ) -> Result<(), Failure> {
-        let Answer { design, set, .. } = answer;
+        let Answer { design, set, picture, .. } = answer;
         match &self.svg {
             Some(_) if set.dice().is_empty() => output::note("there are no dice to draw"),
             Some(path) => {
                 let matrix = Contest::new(set.dice()).matrix()?;
-                output::save(path, &who_beats_whom(set, &matrix, self.rule.beats.rule()))?;
+                output::save(path, &picture(set, &matrix, self.rule.beats.rule()))?;
             }
             None => {}
         }

@@ -1,5 +1,6 @@
 //! Dice made to order.
 
+mod arches;
 mod brief;
 mod chart;
 mod construction;

@@ -139,6 +139,23 @@ fn bigger_cycles_against_every_deal() {
 }
 
 #[test]
+fn long_cycles_in_narrow_ranges_take_no_search() {
+    let (mut rng, designer) = (Rng::with_seed(4), Designer::new().time(Duration::ZERO));
+    for _ in 0..30 {
+        let (faces, top) =
+            (Vec::from_iter((0..rng.usize(6..40)).map(|_| rng.usize(40..99))), rng.i64(7..12));
+        let dice = faces_of(&designer.cycle_within(&faces, 1..=top).unwrap());
+        assert!(
+            dice.iter().map(Vec::len).eq(faces)
+                && dice.concat().iter().all(|face| (1..=top).contains(face))
+        );
+        assert!(
+            weakest(&Vec::from_iter(dice.iter().map(Vec::as_slice)), Beats::OverHalf) > Some(0.59)
+        );
+    }
+}
+
+#[test]
 fn faces_start_where_the_range_does() {
     let design = Designer::new().cycle_within(&[6; 4], -3..=1_000_000_000).unwrap();
     let faces = faces_of(&design).concat();
@@ -224,7 +241,7 @@ fn every_chart_has_dice_with_no_time_at_all() {
 #[test]
 fn paley_tournaments() {
     assert_eq!(Chart::paley(7).unwrap().links()[..4], [(0, 1), (0, 2), (0, 4), (1, 2)]);
-    for (order, faces) in [(7, 3), (7, 4), (11, 5), (19, 5)] {
+    for (order, faces) in [(7, 3), (7, 4), (11, 5), (19, 5), (23, 7), (31, 7)] {
         let chart = Chart::paley(order).unwrap();
         let design =
             |seed| Designer::new().seed(seed).tournament_with_faces(&chart, faces).unwrap();
@@ -270,5 +287,5 @@ fn unfit_questions_are_refused() {
     for faces in [&[6, 6][..], &[6; 101], &[6, 0, 6], &[6, 6, 1001]] {
         assert!(Designer::new().cycle(faces).is_err());
     }
-    assert_eq!(Designer::new().cycle_within(&[1000; 3], 1..=4), Err(Error::TooNarrow));
+    assert_eq!(Designer::new().cycle_within(&[997; 3], 1..=4), Err(Error::TooNarrow));
 }

@@ -6,7 +6,7 @@ use loopwise_text::{ReadError, Rows, quote};
 
 use super::batch::Batch;
 use super::header::Columns;
-use super::links::{Links, plain_row};
+use super::links::{Links, plain_header, plain_link};
 use super::opening::{Opening, Row, filled, is_attributes, is_number};
 use super::{Builder, Graph, again};
 use crate::index::Hasher;
@@ -50,7 +50,11 @@ pub(super) fn read(
             List::open(Opening::of(opening, header, typed)?, hasher.clone(), for_links)
         };
         let comments = rows.each(|line, cells| {
-            let plain = for_links.then(|| plain_row(cells, typed)).flatten();
+            let mut plain = for_links.then(|| plain_link(line, cells, typed)).transpose()?;
+            plain
+                .iter_mut()
+                .filter(|_| header != Some(false))
+                .for_each(|cells| plain_header(cells));
             let plain =
                 plain.as_ref().map(|cells| Vec::from_iter(cells.iter().map(String::as_str)));
             let cells = plain.as_deref().unwrap_or(cells);
@@ -138,7 +142,12 @@ impl List {
 
     /// Only now can it be told whether what was skipped, and the first row, were like the rest.
     fn finish(mut self, builder: Builder, seen_again: [bool; 2]) -> Result<Graph, ReadError> {
-        let is_known = |name: &&String| builder.names.get(name).is_some();
+        // Titles that lead to one another are moves too, from above a late header.
+        let is_known = |name: &&String| {
+            let is_in =
+                |column: usize| self.titles.iter().any(|(_, cells)| cells[column] == **name);
+            builder.names.get(name).is_some() || !name.is_empty() && is_in(0) && is_in(1)
+        };
         if let Some((line, name)) = self
             .titles
             .iter()

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use loopwise_text::quote;
+use loopwise_text::{ReadError, quote};
 
 use super::Graph;
 use crate::retrograde::unpack;
@@ -55,7 +55,7 @@ impl Links {
 fn lookalikes<'a>(names: &'a [String]) -> impl Iterator<Item = String> {
     let mut firsts = HashMap::new();
     let note = move |name: &'a String| {
-        let key = name.to_lowercase().trim_end_matches(['.', ',', ';', '!']).to_owned();
+        let key = name.to_lowercase().trim_end_matches(['.', ',', ':', ';', '!']).to_owned();
         let first = *firsts.entry(key).or_insert(name);
         (first != name)
             .then(|| format!("`{}` and `{}` are taken for two names", quote(first), quote(name)))
@@ -63,20 +63,35 @@ fn lookalikes<'a>(names: &'a [String]) -> impl Iterator<Item = String> {
     names.iter().filter_map(note).take(10)
 }
 
-/// Rewrites `big rock beats scissors`, or a header of `winner` and `loser`, as an edge list has them.
-pub(super) fn plain_row(cells: &[&str], is_typed: bool) -> Option<Vec<String>> {
+/// Rewrites `big rock beats scissors` as an edge list has it. `is_typed` is whether only spaces part the cells.
+pub(super) fn plain_link(
+    line: u64,
+    cells: &[&str],
+    is_typed: bool,
+) -> Result<Vec<String>, ReadError> {
     let is_verb =
         |cell: &&str| ["beats", ">", "->"].iter().any(|verb| verb.eq_ignore_ascii_case(cell));
-    if (is_typed || cells.len() == 3)
-        && let [winner @ [_, ..], loser @ [_, ..]] = Vec::from_iter(cells.split(is_verb))[..]
-    {
-        let ends = [winner.join(" "), loser.join(" ")];
-        return plain_row(&[&ends[0], &ends[1]], false).or(Some(ends.into()));
-    }
+    let is_list = |words: &[&str]| words.iter().any(|word| word.contains(',') || *word == "and");
+    let is_sentence =
+        |cell: &&str| cell.contains(' ') && cell.split(' ').any(|word| is_verb(&word));
+    let sides = Vec::from_iter(cells.split(is_verb));
+    let plain = match sides[..] {
+        [winner @ [_, ..], loser @ [_, ..]] if is_typed || cells.len() == 3 => {
+            (!is_typed || !is_list(cells)).then(|| vec![winner.join(" "), loser.join(" ")])
+        }
+        _ if cells.len() > 1 && cells.iter().any(is_sentence) => None,
+        _ => Some(cells.iter().map(|&cell| cell.to_owned()).collect()),
+    };
+    let remedy = "give each a row, such as `rock beats lizard`";
+    plain.ok_or_else(|| ReadError::at(line, "this row seems to list several links", remedy))
+}
+
+/// Likewise for a header of `winner` and `loser`.
+pub(super) fn plain_header(cells: &mut [String]) {
     let place = |word: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(word));
-    let (from, to) =
-        place("winner").zip(place("loser")).or_else(|| place("die").zip(place("beats")))?;
-    let mut header = Vec::from_iter(cells.iter().map(|&cell| cell.to_owned()));
-    (header[from], header[to]) = ("from".to_owned(), "to".to_owned());
-    Some(header)
+    if let Some((from, to)) =
+        place("winner").zip(place("loser")).or_else(|| place("die").zip(place("beats")))
+    {
+        (cells[from], cells[to]) = ("from".to_owned(), "to".to_owned());
+    }
 }

@@ -80,7 +80,11 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene<'_>, tournament: &Tournament<'_>
     let bold = (!scene.cycle.is_empty()).then_some((
         INK,
         BOLD_ARROW,
-        "the strongest cycle, with chances of winning",
+        if scene.is_strongest {
+            "the strongest cycle, with chances of winning"
+        } else {
+            "the cycle, with chances of winning"
+        },
     ));
     let mut y = svg.extent.1 + 12.0;
     for (colour, width, meaning) in bold
@@ -97,7 +101,10 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene<'_>, tournament: &Tournament<'_>
 /// cycle's order keeps the most arrows on the rim.
 fn ring(scene: &Scene<'_>, tournament: &Tournament<'_>) -> Vec<usize> {
     let longest = (scene.shown.len() <= MOST_TO_LINK).then(|| tournament.longest_cycle()).flatten();
-    let cycle = longest.as_ref().map_or(&[][..], |cycle| cycle.dice());
+    let cycle = match longest.as_ref().map_or(&[][..], |cycle| cycle.dice()) {
+        longest if longest.len() == scene.cycle.len() => &scene.cycle,
+        longest => longest,
+    };
     cycle.iter().chain(scene.shown.iter().filter(|die| !cycle.contains(die))).copied().collect()
 }
 

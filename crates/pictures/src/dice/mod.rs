@@ -21,8 +21,23 @@ const TOP: f64 = 92.0;
 ///
 /// If `matrix` has more dice than `set`.
 pub fn who_beats_whom(set: &DiceSet, matrix: &Matrix, rule: Beats) -> String {
-    let tournament = matrix.tournament(rule);
-    let cycle = tournament.strongest_cycle().unwrap_or_default();
+    draw(set, matrix, rule, None)
+}
+
+/// As [`who_beats_whom`], but it marks the cycle in which each die beats the next, if that is one.
+///
+/// # Panics
+///
+/// If `matrix` has more dice than `set`.
+pub fn cycle_in_order(set: &DiceSet, matrix: &Matrix, rule: Beats) -> String {
+    let cycle = Vec::from_iter(0..matrix.dice_count());
+    let holds = links(&cycle).all(|(a, b)| matrix.beats(a, b, rule));
+    draw(set, matrix, rule, holds.then_some(cycle))
+}
+
+fn draw(set: &DiceSet, matrix: &Matrix, rule: Beats, cycle: Option<Vec<usize>>) -> String {
+    let (tournament, is_strongest) = (matrix.tournament(rule), cycle.is_none());
+    let cycle = cycle.or_else(|| tournament.strongest_cycle()).unwrap_or_default();
     let others = (0..matrix.dice_count()).filter(|die| !cycle.contains(die));
     let mut shown = Vec::from_iter(cycle.iter().copied().chain(others).take(MOST_DICE));
     shown.sort_unstable();
@@ -38,7 +53,7 @@ pub fn who_beats_whom(set: &DiceSet, matrix: &Matrix, rule: Beats) -> String {
     if shown.len() < matrix.dice_count() {
         notes += &format!(" Only {} of the {} dice are drawn.", shown.len(), matrix.dice_count());
     }
-    let scene = Scene { set, matrix, rule, shown, cycle };
+    let scene = Scene { set, matrix, rule, shown, cycle, is_strongest };
     let mut svg = Svg::default();
     diagram::draw(&mut svg, &scene, &tournament);
     heat_map::draw(&mut svg, &scene);
@@ -66,8 +81,9 @@ struct Scene<'a> {
     matrix: &'a Matrix,
     rule: Beats,
     shown: Vec<usize>,
-    /// The strongest, or none.
+    /// The one to mark, or none.
     cycle: Vec<usize>,
+    is_strongest: bool,
 }
 
 impl Scene<'_> {

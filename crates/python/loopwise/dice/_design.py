@@ -27,10 +27,16 @@ class Design:
     status: Status
     dice: DiceSet
     weakest_link: Fraction | None
-    beats: Beats = field(repr=False)
+    _beats: Beats = field(repr=False)
+    _is_cycle: bool = field(repr=False)
+
+    def svg(self) -> str:
+        """Draw the dice, as ``loopwise dice design --svg`` does."""
+        matrix = _native.Matrix(self.dice._natives, 1, self._beats)
+        return matrix.svg(self.dice.names, self._is_cycle)
 
     def _repr_svg_(self) -> str | None:
-        return self.dice._repr_svg_() and self.dice.svg(beats=self.beats)
+        return self.svg() if self.dice._is_drawn() else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,7 +55,8 @@ def _design(answer: _native._Design, names: Sequence[str], beats: Beats) -> Desi
         status=status,
         dice=named,
         weakest_link=weakest and Fraction(*weakest),
-        beats=beats,
+        _beats=beats,
+        _is_cycle=not names,
     )
 
 

@@ -203,10 +203,13 @@ class DiceSet(Sequence[Die]):
 
     def svg(self, rolls: int = 1, *, beats: Beats = "more-often") -> str:
         """Draw who beats whom, as ``loopwise dice odds --svg`` does."""
-        return _native.Matrix(self._natives, rolls, beats).svg(self.names)
+        return _native.Matrix(self._natives, rolls, beats).svg(self.names, False)
+
+    def _is_drawn(self) -> bool:
+        return 2 <= len(self) <= _SMALL
 
     def _repr_svg_(self) -> str | None:
-        return self.svg() if 2 <= len(self) <= _SMALL else None
+        return self.svg() if self._is_drawn() else None
 
 
 def _named(dice: Any) -> tuple[list[str], list[_native.Die]]:
