@@ -34,6 +34,14 @@ fn a_small_game_is_drawn_whole_and_its_dot_reads_back() {
 }
 
 #[test]
+fn a_crowded_position_has_one_arrow_to_each_other() {
+    let text = "from,to,move\na,b,one\na,b,two\na,b,three\na,c,four\na,d,five\n";
+    let shown = texts(&svg(&Reader::new().read(text.as_bytes()).unwrap().solve(), None, 24));
+    let has = |label: &str| shown.iter().any(|text| text == label);
+    assert!(has("one +2") && has("four") && !has("two"));
+}
+
+#[test]
 fn a_big_game_is_cut_short_and_says_so() {
     let game = solve(LGame::default()).unwrap();
     for most in [1, 2, 24, 200] {

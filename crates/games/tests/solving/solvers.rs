@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use loopwise_games::ring::{Player, Ring};
-use loopwise_games::{Error, Explorer, Selection, Summary, solve};
+use loopwise_games::{Error, Explorer, Selection, Summary, solve, solve_numbered};
 
 use super::*;
 
@@ -20,6 +20,15 @@ fn random_games() {
         let table = Table::random(&mut rng);
         let expected = table.naive();
         assert!(solved(&table.json()).values().eq(expected.iter().copied()), "{table:?}");
+        let rules = |from: u32, moves: &mut Moves<u32>| {
+            let mut own = Moves::default();
+            table.moves(&(from as usize), &mut own);
+            for (&to, again) in own.iter() {
+                if again { moves.push_again(to as u32) } else { moves.push(to as u32) }
+            }
+            table.ending(&(from as usize))
+        };
+        assert_eq!(solve_numbered(expected.len() as u32, rules), expected);
 
         let explored = solve(table.clone()).unwrap();
         assert!(explored.positions().eq(explored.select(Selection::reachable_from(0)).unwrap()));
