@@ -107,7 +107,7 @@ macro_rules! with_rules {
             }
             Kind::LGame => {
                 let $game = LGame::default();
-                let $roots = LGame::default().boards();
+                let $roots = $game.boards();
                 $small
             }
             Kind::Quixo(side) => {

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use crate::error::Fallible;
 
 const POLL: Duration = Duration::from_millis(20);
-/// How long stopped work may take to tidy up, as by saving a checkpoint, before it is left to itself.
+/// How long stopped work may take to wind down before it is left to itself.
 const GRACE: Duration = Duration::from_millis(400);
 
 /// Tells the work that no one is waiting for it any more.

@@ -136,11 +136,11 @@ impl Cycle {
             faces.len(),
             100.0 * ceiling
         );
-        let lines = [self.headline(&faces, &design), ceiling_line];
+        let lines = [self.headline(&faces, &answer), ceiling_line];
         self.search.show(&answer, &lines, ("ceiling", &format!("{ceiling:.12}")))
     }
 
-    fn headline(&self, faces: &[usize], design: &Design) -> String {
+    fn headline(&self, faces: &[usize], Answer { design, links, .. }: &Answer<'_>) -> String {
         let sizes = match faces.iter().all(|&size| size == faces[0]) {
             true => counted(faces[0], "face", "faces"),
             false => listed(faces.iter().map(usize::to_string)) + " faces",
@@ -150,9 +150,7 @@ impl Cycle {
         let cycle =
             format!("cycle of {} dice with {sizes}{}", faces.len(), String::from_iter(range));
         let dice = design.dice();
-        let odds = links(&Vec::from_iter(0..dice.len()))
-            .map(|(a, b)| dice[a].odds(&dice[b]))
-            .min_by_key(Odds::win_chance);
+        let odds = links.iter().map(|&(a, b)| dice[a].odds(&dice[b])).min_by_key(Odds::win_chance);
         let weakest = odds.map(|odds| {
             format!("{} rolls of {} ({})", odds.wins(), odds.total(), odds.win_chance().percent(2))
         });

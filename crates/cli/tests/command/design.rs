@@ -4,31 +4,23 @@ use super::*;
 
 const CHART: &str = "rock,scissors\nscissors,paper\npaper,rock\n";
 
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
-
-fn json_of(line: &str, input: &str) -> Value {
-    serde_json::from_str(&answer(&words(line), input)).unwrap()
-}
-
 #[test]
 fn a_design_goes_straight_into_odds() {
-    let odds = |design: Value| json_of("dice odds --file - --json", &design.to_string());
-    let cycle = json_of("dice design cycle --faces 4,6,8 --range -2..9 --json", "");
+    let odds = |design: Value| value("dice odds --file -", &design.to_string());
+    let cycle = value("dice design cycle --faces 4,6,8 --range -2..9", "");
     assert_eq!(
         (&cycle["status"], &cycle["dice"][2].as_array().unwrap().len()),
         (&json!("optimal"), &8)
     );
     assert_eq!(odds(cycle)["strongest_cycle"], json!([0, 1, 2]));
-    let tournament = odds(json_of("dice design tournament --json", CHART));
+    let tournament = odds(value("dice design tournament", CHART));
     assert_eq!(tournament["dice"][1]["name"], "scissors");
     assert_eq!(tournament["strongest_cycle"], json!([0, 1, 2]));
 }
 
 #[test]
 fn charts_as_people_write_them() {
-    let expected = json_of("dice design tournament - --json", CHART);
+    let expected = value("dice design tournament -", CHART);
     for chart in [
         format!("\u{FEFF}Winner,Loser\r\n{}", CHART.replace('\n', "\r\n")),
         format!("from,to\n{CHART}{CHART}"),
@@ -37,14 +29,13 @@ fn charts_as_people_write_them() {
         "loser;winner\nscissors;rock\npaper;scissors\nrock;paper\n".to_owned(),
         "digraph { rock -> scissors -> paper -> rock }".to_owned(),
     ] {
-        assert_eq!(json_of("dice design tournament --json", &chart), expected, "{chart}");
+        assert_eq!(value("dice design tournament", &chart), expected, "{chart}");
     }
-    let spaced =
-        json_of("dice design tournament --json", "fire mage beats ice\nice beats old monk\n");
+    let spaced = value("dice design tournament", "fire mage beats ice\nice beats old monk\n");
     assert_eq!(spaced["names"], json!(["fire mage", "ice", "old monk"]));
     let slip = run(&words("dice design tournament"), "a,b\nb,A.\n");
     assert_eq!(slip.stderr, b"note: `a` and `A.` are taken for two names\n");
-    let numbered = json_of("dice design tournament --json", "7 3\n3 5\n");
+    let numbered = value("dice design tournament", "7 3\n3 5\n");
     assert_eq!(
         (&numbered["names"], &numbered["dice"]),
         (&json!(["7", "3", "5"]), &json!([[3], [2], [1]]))

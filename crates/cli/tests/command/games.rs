@@ -1,19 +1,10 @@
 //! The commands for any game: their JSON, their dialogue and their exit statuses.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::*;
 
 const MAZE: &str = "digraph { start=a; a -> b [label=hop]; a -> c [again=true]; a -> d; d -> a; c [outcome=draw] }";
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
-
-#[track_caller]
-fn value(line: &str, input: &str) -> Value {
-    serde_json::from_str(&answer(&words(&format!("{line} --json")), input)).unwrap()
-}
 
 fn saved(text: &str) -> tempfile::NamedTempFile {
     let mut file = tempfile::NamedTempFile::new().unwrap();

@@ -8,6 +8,8 @@ mod tables;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Output, Stdio};
 
+use serde_json::Value;
+
 const RING: &str = "5\n2 3 2\n3 1 2 3\n";
 const DICE: &str = "2\n4 5 6 7 2 4 5 10\n2 2 2 2 1 1 1 1\n";
 
@@ -36,6 +38,15 @@ fn refusal(arguments: &[&str], input: &str) -> String {
     let Output { status, stdout, stderr } = run(arguments, input);
     assert_eq!((status.code(), stdout), (Some(2), vec![]));
     String::from_utf8(stderr).unwrap()
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[track_caller]
+fn value(line: &str, input: &str) -> Value {
+    serde_json::from_str(&answer(&words(&format!("{line} --json")), input)).unwrap()
 }
 
 #[test]

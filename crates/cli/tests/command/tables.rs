@@ -43,10 +43,7 @@ fn every_command_says_the_same_of_a_game_and_its_table() {
         ("quixo:3", "o../.../..x"),
     ] {
         let with = |command: &str, game| {
-            answer(
-                &[command.split(' ').collect(), vec![game, "--start", start]].concat(),
-                "hint\n#1\n#1\n",
-            )
+            answer(&[words(command), vec![game, "--start", start]].concat(), "hint\n#1\n#1\n")
         };
         let expected = commands.map(|command| with(command, game));
         let mut saved = Vec::new();

@@ -20,6 +20,9 @@ pub(super) fn least_faces(dice: usize) -> usize {
 pub(super) fn construct(dice: usize, links: &[Link], faces: usize) -> Option<Draft> {
     let places = least_faces(dice);
     let ranked = if faces % 2 == 1 { places } else { 2 * places };
+    if faces < ranked {
+        return None;
+    }
     let links = HashSet::<&Link>::from_iter(links);
     let rank = |die: usize, band: usize| {
         if band >= ranked {
@@ -33,5 +36,5 @@ pub(super) fn construct(dice: usize, links: &[Link], faces: usize) -> Option<Dra
         2 * distance + usize::from(wins)
     };
     let die = |die| (0..faces).map(|band| (band * (places + 1) + rank(die, band)) as i64).collect();
-    (faces >= ranked).then(|| (0..dice).map(die).collect())
+    Some((0..dice).map(die).collect())
 }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use zstd::bulk::Decompressor;
 
 use super::Error;
-use super::format::{BLOCK, COLUMNS, ENTRY, Entry, HEADER, Header, PAGE};
+use super::format::{BLOCK, COLUMNS, ENTRY, Entry, HEADER, Header, PAGE, numbers_in};
 use crate::memory::{reserve, shortage};
 
 pub(super) trait Source: Read + Seek + Send {}
@@ -158,8 +158,8 @@ impl Blocks {
     pub(super) fn load(&self, mut blocks: Range<u64>) -> Result<u64, Error> {
         blocks.try_fold(0, |bytes, block| {
             let column = self.firsts.partition_point(|&first| first <= block) - 1;
-            let left = self.header.lengths[column] - (block - self.firsts[column]) * BLOCK as u64;
-            Ok(bytes + self.get(block, left.min(BLOCK as u64) as usize)?.len() as u64)
+            let count = numbers_in(block - self.firsts[column], self.header.lengths[column]);
+            Ok(bytes + self.get(block, count)?.len() as u64)
         })
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::Error;
 use super::blocks::Blocks;
-use super::format::{BLOCK, from_planes};
+use super::format::{BLOCK, from_planes, numbers_in};
 
 struct Abandoned(Error);
 
@@ -73,7 +73,7 @@ impl Column {
             abandon(Error::Malformed);
         }
         let (block, place) = (index / BLOCK as u64, index as usize % BLOCK);
-        let count = self.count(block);
+        let count = numbers_in(block, self.length);
         let planes =
             self.blocks.get(self.first + block, count).unwrap_or_else(|error| abandon(error));
         from_planes(planes, count, place)
@@ -94,17 +94,11 @@ impl Column {
     pub(crate) fn read_once(&self, range: Range<u64>) -> Result<Vec<u32>, Error> {
         let mut numbers = Vec::new();
         for block in range.step_by(BLOCK).map(|start| start / BLOCK as u64) {
-            let count = self.count(block);
+            let count = numbers_in(block, self.length);
             let planes = self.blocks.get_once(self.first + block, count)?;
             numbers.extend((0..count).map(|place| from_planes(&planes, count, place)));
         }
         Ok(numbers)
-    }
-
-    /// The numbers in a block.
-    #[inline]
-    fn count(&self, block: u64) -> usize {
-        (self.length - block * BLOCK as u64).min(BLOCK as u64) as usize
     }
 
     /// In a column of where each of some lists ends in `items`, the range of one list.

@@ -85,11 +85,3 @@ pub enum Error {
     #[error(transparent)]
     Game(#[from] crate::Error),
 }
-
-impl Error {
-    /// The message without its remedy.
-    pub(crate) fn cause(&self) -> String {
-        let message = self.to_string();
-        message.rsplit_once("; ").map_or(&message[..], |(cause, _)| cause).to_owned()
-    }
-}

@@ -155,3 +155,9 @@ pub(crate) fn decode(number: u32) -> Value {
         _ => Value::Win(number / 2 - 1),
     }
 }
+
+/// How many numbers a block holds, in a column of some length.
+#[inline]
+pub(super) fn numbers_in(block: u64, length: u64) -> usize {
+    (length - block * BLOCK as u64).min(BLOCK as u64) as usize
+}

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use loopwise_text::cause_and_remedy;
+
 use super::legend::Legend;
-use super::saving::{CODES, LEGEND, check_game, fingerprint};
+use super::saving::{CODES, check_game, fingerprint, read_legend};
 use super::search::State;
 use super::shard::Shards;
 use super::{Indexed, Solver, Stage, Tablebase};
@@ -41,7 +43,10 @@ impl<G: Indexed> Solver<'_, G> {
         if checkpoint.exists() {
             self.restore(&mut state, &checkpoint).map_err(|error| match error {
                 Error::Game(_) => error,
-                _ => Error::Checkpoint { path: checkpoint.clone(), cause: error.cause() },
+                _ => Error::Checkpoint {
+                    path: checkpoint.clone(),
+                    cause: cause_and_remedy(&error).0,
+                },
             })?;
             if (self.callback)(Stage::Resumed, 1.0).is_break() {
                 return Err(crate::Error::Stopped.into());
@@ -73,8 +78,7 @@ impl<G: Indexed> Solver<'_, G> {
         let (table, size) = (Table::open(path)?, state.shards.size);
         attempt(|| {
             check_game(&table, Kind::Checkpoint, &self.game)?;
-            let (facts, late, codes) =
-                (table.column(FACTS), table.column(LEGEND), table.column(CODES));
+            let (facts, codes) = (table.column(FACTS), table.column(CODES));
             let [counts, level] = [1, 2].map(|fact| facts.under(1 << 30, fact));
             let [cursor, saved_size] =
                 [3, 5].map(|low| u64::from(facts.get(low + 1)) << 32 | u64::from(facts.get(low)));
@@ -87,8 +91,7 @@ impl<G: Indexed> Solver<'_, G> {
             if codes.len() != state.filled() || (state.level.is_none() && !is_whole) {
                 return Err(Error::Malformed);
             }
-            let late = (0..late.len()).map(|code| late.value(late.len() + 3, code)).collect();
-            state.legend = Legend { counts, late };
+            state.legend = Legend { counts, late: read_legend(&table) };
             for (number, shard) in state.shards.list.iter_mut().enumerate() {
                 let range = Shards::range(size, number);
                 let codes = codes.read_once(range.start..range.end.min(codes.len()))?;
@@ -99,13 +102,6 @@ impl<G: Indexed> Solver<'_, G> {
             }
             Ok(())
         })
-    }
-}
-
-impl State {
-    /// The indexes that have cells.
-    fn filled(&self) -> u64 {
-        if self.level.is_some() { self.shards.size } else { self.cursor }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::table::format::{FACTS, encode};
 use crate::table::{Error, Kind, Saved, Table, attempt, writer};
 use crate::{Moves, Value};
 
-pub(super) const LEGEND: usize = 2;
+const LEGEND: usize = 2;
 pub(super) const CODES: usize = 3;
 
 /// A checksum of the rules and the index at some hundreds of positions, which catches
@@ -49,6 +49,12 @@ pub(super) fn check_game<G: Indexed>(table: &Table, kind: Kind, game: &G) -> Res
     if is_same { Ok(()) } else { Err(Error::OtherRules { title: game.title() }) }
 }
 
+pub(super) fn read_legend(table: &Table) -> Vec<Value> {
+    let values = table.column(LEGEND);
+    // Every distance up to the longest has a code, but for the first few.
+    (0..values.len()).map(|code| values.value(values.len() + 3, code)).collect()
+}
+
 impl<G: Indexed> Tablebase<G> {
     /// Saves the values, but not the rules. [`Table::tablebase`] reads them.
     ///
@@ -85,10 +91,7 @@ impl Table {
     pub fn tablebase<G: Indexed>(&self, game: G) -> Result<Saved<Tablebase<G>>, Error> {
         attempt(|| {
             check_game(self, Kind::Indexed, &game)?;
-            let (values, cells) = (self.column(LEGEND), Cells::Saved(self.column(CODES)));
-            // Every distance up to the longest has a code, but for the first few.
-            let legend =
-                (0..values.len()).map(|code| values.value(values.len() + 3, code)).collect();
+            let (legend, cells) = (read_legend(self), Cells::Saved(self.column(CODES)));
             Ok(Saved(Tablebase { size: game.size(), game, legend, cells, budget: self.budget }))
         })
     }

@@ -64,6 +64,11 @@ pub(super) fn bytes(size: u64, width: u64) -> u64 {
 }
 
 impl State {
+    /// The indexes that have cells.
+    pub(super) fn filled(&self) -> u64 {
+        if self.level.is_some() { self.shards.size } else { self.cursor }
+    }
+
     pub(super) fn new(size: u64, budget: Budget) -> Result<Self, Error> {
         budget.allow(bytes(size, 1), 0)?;
         let shards = Shards::new(size).ok_or_else(|| shortage(bytes(size, 1), None))?;
@@ -229,8 +234,7 @@ impl<'a, G: Indexed> Search<'a, G> {
         let (size, width) =
             (self.state.shards.size, shard::width(self.state.legend.greatest_code()));
         if width > self.width {
-            let held = if self.state.level.is_some() { size } else { self.state.cursor };
-            self.budget.allow(bytes(size, width), held * self.width)?;
+            self.budget.allow(bytes(size, width), self.state.filled() * self.width)?;
             let widened =
                 self.state.shards.list.iter_mut().try_for_each(|shard| shard.widen(width));
             widened.ok_or_else(|| shortage(bytes(size, width), None))?;
