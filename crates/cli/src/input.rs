@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use loopwise_text::{ReadError, printable};
 
 use crate::Failure;
+use crate::terms::worded;
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
@@ -51,7 +52,7 @@ impl Input {
 
 fn failure(name: &str, error: ReadError) -> Failure {
     let ReadError::Io(error) = error else {
-        return Failure::Refused(format!("{name}, {error}"));
+        return Failure::Refused(format!("{name}, {}", worded(&error.message())));
     };
     match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {

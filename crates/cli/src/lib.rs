@@ -12,9 +12,11 @@ mod interrupt;
 mod json;
 mod man;
 mod output;
+mod print;
 mod progress;
 mod report;
 mod ring;
+mod terms;
 mod units;
 
 use std::ffi::OsString;

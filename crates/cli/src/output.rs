@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use loopwise_text::printable;
+use loopwise_text::{Message, printable};
 
 use crate::Failure;
+use crate::terms::worded;
 
 /// Runs `writer` on standard output, which it must buffer for itself.
 pub(crate) fn write(writer: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
@@ -54,4 +55,8 @@ pub(crate) fn save(path: &Path, content: &str) -> Result<(), Failure> {
 pub(crate) fn note(message: &str) {
     // An answer is worth giving even if standard error has failed.
     let _ = writeln!(io::stderr(), "note: {message}");
+}
+
+pub(crate) fn notes(messages: &[Message]) {
+    messages.iter().for_each(|message| note(&worded(message)));
 }

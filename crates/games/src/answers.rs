@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::io::{self, BufWriter, Read, Write};
 
-use loopwise_text::{ReadError, Rows, on_line, quote};
+use loopwise_text::{ReadError, Rows, quote};
 
 use crate::{Named, Outcome, Solved, Value};
 
@@ -79,7 +79,7 @@ impl<P: Clone + Eq + std::hash::Hash> Claims<P> {
             let cell = |column: Option<usize>| {
                 column.and_then(|column| cells.get(column)).copied().unwrap_or("")
             };
-            let find = |cell| game.find(name(cell)).map_err(|error| on_line(line, &error));
+            let find = |cell| game.find(name(cell)).map_err(|error| error.problem().at(line));
             let outcome = Outcome::from_word(cell(outcome))
                 .map_err(|(cause, remedy)| ReadError::at(line, cause, remedy))?;
             let value = match (outcome, cell(distance).trim_end_matches(".0").parse()) {

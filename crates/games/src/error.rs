@@ -1,14 +1,15 @@
+//! What can go wrong in solving a game.
+
+use loopwise_text::{Problem, printable, quote};
+
 /// Why a game can't be solved, or a position can't be found.
 ///
 /// Each displays its cause and a remedy, and is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.problem())]
 #[non_exhaustive]
 pub enum Error {
     /// The game outgrew the memory budget, or 1,000,000,000 positions.
-    #[error(
-        "the game outgrew {megabytes} MB, with {positions} positions found and {explored} of them \
-         explored, {depth} plies deep; allow more memory, or shrink the positions or their number"
-    )]
     #[non_exhaustive]
     TooBig {
         /// The memory that had been taken.
@@ -21,11 +22,6 @@ pub enum Error {
         depth: u32,
     },
     /// A tablebase needs more memory than there is.
-    #[error(
-        "this needs {} of memory, {}; allow more, or use a bigger machine",
-        amount(*megabytes),
-        allowed.map_or("which the system refused".to_owned(), |allowed| format!("and may have {}", amount(allowed)))
-    )]
     #[non_exhaustive]
     Memory {
         /// What it needs.
@@ -34,13 +30,8 @@ pub enum Error {
         allowed: Option<u64>,
     },
     /// An indexed game lasts over 1,000,000,000 plies.
-    #[error("the game has a win or a loss over 1000000000 plies long; solve a smaller one")]
     TooDeep,
     /// An [indexed](crate::tablebase::Indexed) game plainly breaks its promises.
-    #[error(
-        "the index fails at {}: {problem}; run `self_test` on the game",
-        loopwise_text::printable(position)
-    )]
     #[non_exhaustive]
     Index {
         /// The position, as it is debugged.
@@ -49,10 +40,8 @@ pub enum Error {
         problem: &'static str,
     },
     /// The progress callback stopped the work.
-    #[error("the work was stopped before it had an answer")]
     Stopped,
     /// A text doesn't name a position that was solved.
-    #[error("`{}` is not a position of this game; {remedy}", loopwise_text::quote(name))]
     #[non_exhaustive]
     UnknownPosition {
         /// The text.
@@ -60,13 +49,6 @@ pub enum Error {
         /// How to write one, or the nearest that there is.
         remedy: String,
     },
-}
-
-fn amount(megabytes: u64) -> String {
-    match megabytes {
-        ..10_000 => format!("{megabytes} MB"),
-        _ => format!("{:.0} GB", megabytes as f64 / 1e3),
-    }
 }
 
 impl Error {
@@ -77,5 +59,46 @@ impl Error {
 
     pub(crate) fn unknown(name: &str, remedy: impl Into<String>) -> Self {
         Self::UnknownPosition { name: name.to_owned(), remedy: remedy.into() }
+    }
+
+    /// Its cause and its remedy.
+    pub(crate) fn problem(&self) -> Problem {
+        match self {
+            Self::TooBig { megabytes, positions, explored, depth } => Problem::new(
+                format!(
+                    "the game outgrew {megabytes} MB, with {positions} positions found and \
+                     {explored} of them explored, {depth} plies deep"
+                ),
+                "allow more memory, or shrink the positions or their number",
+            ),
+            Self::Memory { megabytes, allowed } => {
+                let limit = match allowed {
+                    Some(allowed) => format!("and may have {}", amount(*allowed)),
+                    None => "which the system refused".to_owned(),
+                };
+                let cause = format!("this needs {} of memory, {limit}", amount(*megabytes));
+                Problem::new(cause, "allow more, or use a bigger machine")
+            }
+            Self::TooDeep => Problem::new(
+                "the game has a win or a loss over 1000000000 plies long",
+                "solve a smaller one",
+            ),
+            Self::Index { position, problem } => Problem::new(
+                format!("the index fails at {}: {problem}", printable(position)),
+                "run `self_test` on the game",
+            ),
+            Self::Stopped => Problem::new("the work was stopped before it had an answer", ""),
+            Self::UnknownPosition { name, remedy } => Problem::new(
+                format!("`{}` is not a position of this game", quote(name)),
+                remedy.as_str(),
+            ),
+        }
+    }
+}
+
+fn amount(megabytes: u64) -> String {
+    match megabytes {
+        ..10_000 => format!("{megabytes} MB"),
+        _ => format!("{:.0} GB", megabytes as f64 / 1e3),
     }
 }

@@ -31,37 +31,28 @@
 //! work among the threads of the current rayon pool. No answer depends on it.
 
 pub mod answers;
-mod bits;
 pub mod catalog;
 mod error;
-mod explore;
+mod explicit;
 mod game;
 pub mod graph;
-mod index;
-mod lists;
-mod memory;
-mod numbered;
 mod outcome;
-mod parallel;
-mod retrograde;
 pub mod ring;
-mod selection;
-mod solved;
-mod summary;
+mod solution;
+mod support;
 #[cfg(feature = "tables")]
 pub mod table;
 pub mod tablebase;
 mod value;
-mod verify;
 
 pub use error::Error;
-pub use explore::{Explored, Explorer, solve};
+pub use explicit::explore::{Explored, Explorer, solve};
+pub use explicit::numbered::solve_numbered;
 pub use game::{Game, Moves, Notation};
-pub use loopwise_text::ReadError;
-pub use numbered::solve_numbered;
+pub use loopwise_text::{Message, ReadError, Setting};
 pub use outcome::Outcome;
-pub use selection::Selection;
-pub use solved::{Move, Named, Solved};
-pub use summary::Summary;
+pub use solution::selection::Selection;
+pub use solution::solved::{Move, Named, Solved};
+pub use solution::summary::Summary;
+pub use solution::verify::Fault;
 pub use value::Value;
-pub use verify::Fault;

@@ -8,6 +8,8 @@ use loopwise_text::printable;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::terms::worded;
+
 pyo3::create_exception!(
     loopwise,
     LimitError,
@@ -95,7 +97,7 @@ pub(crate) fn of_table(path: &Path, error: table::Error) -> Raise {
 pub(crate) fn of_text(path: &Path, error: ReadError) -> Raise {
     match error {
         ReadError::Io(error) => of_system(path, error),
-        error => bad_value(in_file(path, error)),
+        error => bad_value(in_file(path, worded(&error.message()))),
     }
 }
 

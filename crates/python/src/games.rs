@@ -86,7 +86,7 @@ pub(crate) fn load(
         }
         let reader = header.map_or(Reader::new(), |header| Reader::new().header(header));
         let graph = reader.read(start.chain(file)).map_err(|error| of_text(&path, error))?;
-        let notes = graph.notes().to_vec();
+        let notes = graph.note_messages().iter().map(crate::terms::worded).collect();
         Ok((as_graph(graph.solve(), "graph"), false, notes))
     })
 }

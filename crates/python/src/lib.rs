@@ -13,6 +13,7 @@ mod record;
 mod recorded;
 mod solution;
 mod step;
+mod terms;
 
 #[pyo3::pymodule]
 mod _native {

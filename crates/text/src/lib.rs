@@ -4,8 +4,8 @@
 //! numbers, and [`Sheet`] and [`Rows`] into rows of cells. All fail with a [`ReadError`] that
 //! gives the line, the cause and the remedy.
 //!
-//! Only [`ReadError`] is meant for other programs, which get it from the crates
-//! that return it. The rest is shaped by those crates' needs, and may change.
+//! Only [`ReadError`] and [`Message`], with its settings, are meant for other programs, which get
+//! them from the crates that return them. The rest is shaped by those crates' needs, and may change.
 
 mod decoder;
 mod digits;
@@ -17,16 +17,19 @@ mod rows;
 mod sheet;
 mod shown;
 mod splitter;
+mod wording;
 mod words;
 
 pub use error::ReadError;
+pub use wording::{Message, Setting, Terms};
 #[doc(hidden)]
 pub use {
     decoder::Decoder,
-    error::{cause_and_remedy, on_line},
+    error::{Problem, cause_and_remedy, on_line},
     numbers::{Field, Numbers, Row},
     rows::Rows,
     sheet::{Sheet, SheetRow},
     shown::{fit, nearest, printable, quote},
     splitter::is_remark,
+    wording::Notes,
 };

@@ -42,7 +42,7 @@ impl Source {
         };
         let input = Input::from(path);
         let links = input.read(|input| reader.read_links(input)).map_err(in_chart_words)?;
-        links.notes().iter().for_each(|note| output::note(note));
+        output::notes(links.note_messages());
         match Chart::new(links.names().len(), links.pairs().iter().copied()) {
             Ok(chart) => Ok((chart, links.names().to_vec())),
             Err(error) => {

@@ -99,7 +99,7 @@ impl GraphFlags {
     }
 
     fn finish(&self, graph: &mut Graph) -> Result<(), Failure> {
-        graph.notes().iter().for_each(|note| output::note(note));
+        output::notes(graph.note_messages());
         if let Some(ends) = &self.ends {
             Input::from(ends.clone()).read(|input| graph.read_endings(input))?;
         }

@@ -1,6 +1,6 @@
 //! Square boards whose cells are bits, row by row from the top left.
 
-use crate::bits::ones;
+use crate::support::bits::ones;
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid(pub(super) usize);

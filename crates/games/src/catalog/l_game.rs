@@ -1,5 +1,5 @@
 use super::grid::Grid;
-use crate::bits::ones;
+use crate::support::bits::ones;
 use crate::{Game, Moves, Notation};
 
 /// Edward de Bono's L game, on a 4×4 board with an L each and two neutral pieces.

@@ -1,5 +1,5 @@
 use super::grid::Grid;
-use crate::bits::ones;
+use crate::support::bits::ones;
 use crate::{Game, Moves, Notation, Outcome};
 
 /// Three in a row on a 3×3 board, with x moving first.

@@ -5,7 +5,7 @@
 
 use super::Builder;
 use super::names::Key;
-use crate::index::Hasher;
+use crate::explicit::index::Hasher;
 
 const MOVES: usize = 4096;
 /// Lookups whose memory stays in the nearest cache.

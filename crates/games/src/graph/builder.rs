@@ -5,14 +5,15 @@ use loopwise_text::ReadError;
 use super::names::Names;
 use super::{Graph, MAX_TEXT};
 use crate::Outcome;
-use crate::lists::Unsorted;
-use crate::retrograde::{MAX_MOVES, MAX_POSITIONS, pack};
+use crate::explicit::link::Link;
+use crate::explicit::lists::Unsorted;
+use crate::explicit::retrograde::{MAX_MOVES, MAX_POSITIONS};
 
 #[derive(Default)]
 pub(super) struct Builder {
     pub(super) names: Names,
-    moves: Unsorted,
-    labels: Unsorted,
+    moves: Unsorted<Link>,
+    labels: Unsorted<u32>,
     label_names: Names,
     /// Each position's moves so far. They are counted only from the first that has a label.
     counts: Option<Vec<u32>>,
@@ -25,7 +26,7 @@ impl Builder {
         if !label.is_empty() || self.counts.is_some() {
             self.add_label(from, label);
         }
-        self.moves.push(from, pack(to, again));
+        self.moves.push(from, Link::new(to, again));
     }
 
     fn add_label(&mut self, from: u32, label: &str) {
@@ -39,7 +40,7 @@ impl Builder {
     }
 
     pub(super) fn moves(&self) -> usize {
-        self.moves.items
+        self.moves.len()
     }
 
     pub(super) fn check_size(&self, line: u64) -> Result<(), ReadError> {
@@ -63,7 +64,7 @@ impl Builder {
             endings: Default::default(),
             no_move: Outcome::Lose,
             start: None,
-            notes: Vec::new(),
+            notes: Default::default(),
         }
     }
 }

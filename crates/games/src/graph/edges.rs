@@ -2,15 +2,15 @@
 
 use std::io::Read;
 
-use loopwise_text::{ReadError, Rows, quote};
+use loopwise_text::{Notes, ReadError, Rows, Setting, message, quote};
 
 use super::batch::Batch;
 use super::header::Columns;
 use super::links::{Links, plain_header, plain_link};
 use super::opening::{Opening, Row, filled, is_attributes, is_number};
 use super::{Builder, Graph, again};
-use crate::index::Hasher;
-use crate::parallel;
+use crate::explicit::index::Hasher;
+use crate::support::parallel;
 
 /// Rows that are held back while the titles and the header are found.
 const OPENING: usize = 20;
@@ -89,7 +89,7 @@ struct List {
     titles: Vec<Row>,
     /// Comments that could be moves, with their first cells.
     comments: Vec<(u64, String)>,
-    notes: Vec<String>,
+    notes: Notes,
     hasher: Hasher,
     batch: Batch,
     /// Each move's, if they are wanted.
@@ -154,7 +154,10 @@ impl List {
             .find_map(|(line, cells)| Some((line, cells.iter().take(2).find(is_known)?)))
         {
             let cause = format!("this could be a title, but `{}` is also a position", quote(name));
-            let remedy = "start a title with `# `; give each move just two cells, or a header; or try --no-header";
+            let remedy = message![
+                "start a title with `# `; give each move just two cells, or a header; or try ",
+                Setting::Header(false)
+            ];
             return Err(ReadError::at(*line, cause, remedy));
         }
         builder.names.check_comments(&self.comments)?;
@@ -176,13 +179,18 @@ impl List {
                 return Err(ReadError::at(
                     line,
                     cause,
-                    "skip it with --header, or keep it with --no-header",
+                    message![
+                        "skip it with ",
+                        Setting::Header(true),
+                        ", or keep it with ",
+                        Setting::Header(false)
+                    ],
                 ));
             } else if alone == own {
                 let note = format!(
-                    "line {line}, {row}, is taken for a move, though neither name comes up again; --header skips it"
+                    "line {line}, {row}, is taken for a move, though neither name comes up again; "
                 );
-                self.notes.push(note);
+                self.notes.push(message![note, Setting::Header(true), " skips it"]);
             }
         }
         Ok(Graph { notes: self.notes, ..builder.finish() })

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use loopwise_text::{ReadError, Rows, on_line};
+use loopwise_text::{ReadError, Rows};
 
 use super::Graph;
 use crate::Outcome;
@@ -46,7 +46,8 @@ pub(super) fn read(graph: &mut Graph, rows: Rows<impl Read>) -> Result<(), ReadE
         }
         let outcome = Outcome::from_word(cell(outcome))
             .map_err(|(cause, remedy)| ReadError::at(line, cause, remedy))?;
-        let position = graph.names.find(cell(position)).map_err(|error| on_line(line, &error))?;
+        let position =
+            graph.names.find(cell(position)).map_err(|error| error.problem().at(line))?;
         graph.end(position, outcome, line)
     })?;
     graph.names.check_comments(&comments)?;

@@ -1,7 +1,7 @@
 //! Graphs in JSON.
 
 use loopwise_text::json::{Document, RawValue, Value};
-use loopwise_text::{ReadError, nearest, on_line, quote};
+use loopwise_text::{ReadError, nearest, quote};
 
 use super::{Builder, Graph, again};
 use crate::Outcome;
@@ -54,7 +54,9 @@ pub(super) fn read(text: &str) -> Result<Graph, ReadError> {
     let mut graph = builder.finish();
     graph.endings.extend(endings);
     if let Some(start) = start {
-        graph.set_start(&json.text(start)?).map_err(|error| on_line(json.0.line(start), &error))?;
+        graph
+            .set_start(&json.text(start)?)
+            .map_err(|error| error.problem().at(json.0.line(start)))?;
     }
     Ok(graph)
 }
@@ -131,7 +133,12 @@ impl Json {
         )
     }
 
-    fn at(&self, raw: &RawValue, cause: impl Into<String>, remedy: impl Into<String>) -> ReadError {
+    fn at(
+        &self,
+        raw: &RawValue,
+        cause: impl Into<String>,
+        remedy: impl Into<loopwise_text::Message>,
+    ) -> ReadError {
         ReadError::at(self.0.line(raw), cause, remedy)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use loopwise_text::{ReadError, quote};
+use loopwise_text::{Message, Notes, ReadError, quote};
 
 use super::Graph;
-use crate::retrograde::unpack;
+use crate::explicit::link::Link;
 
 /// What [`Reader::read_links`](super::Reader::read_links) found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Links {
     names: Vec<String>,
     pub(super) pairs: Vec<(usize, usize)>,
     pub(super) lines: Vec<u64>,
-    notes: Vec<String>,
+    notes: Notes,
 }
 
 impl Links {
@@ -34,19 +34,25 @@ impl Links {
 
     /// As for a [`Graph`](Graph::notes).
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        self.notes.texts()
+    }
+
+    /// As for a [`Graph`](Graph::note_messages).
+    pub fn note_messages(&self) -> &[Message] {
+        self.notes.messages()
     }
 
     pub(super) fn finish(mut self, graph: Graph) -> Self {
         let positions = 0..graph.names.len() as u32;
         if self.pairs.is_empty() {
             for from in positions.clone() {
-                let pair = |&packed: &u32| (from as usize, unpack(packed).0 as usize);
+                let pair = |link: &Link| (from as usize, link.position() as usize);
                 self.pairs.extend(graph.moves.of(from).iter().map(pair));
             }
         }
         let names = Vec::from_iter(positions.map(|position| graph.names.name(position).to_owned()));
-        let notes = graph.notes.into_iter().chain(lookalikes(&names)).collect();
+        let mut notes = graph.notes;
+        lookalikes(&names).for_each(|note| notes.push(note));
         Self { names, notes, ..self }
     }
 }

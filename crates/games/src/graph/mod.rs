@@ -19,9 +19,10 @@ mod solution;
 use std::collections::HashMap;
 use std::io::Read;
 
-use loopwise_text::{ReadError, Rows, is_remark, quote};
+use loopwise_text::{Message, Notes, ReadError, Rows, is_remark, quote};
 
-use crate::lists::Lists;
+use crate::explicit::link::Link;
+use crate::explicit::lists::Lists;
 use crate::{Error, Outcome};
 use builder::Builder;
 pub use links::Links;
@@ -127,21 +128,26 @@ fn format_of(head: &str) -> Format {
 #[derive(Clone, Debug)]
 pub struct Graph {
     names: Names,
-    /// Packed targets, in the file's order.
-    moves: Lists,
+    /// Where each position's moves lead, in the file's order.
+    moves: Lists<Link>,
     /// For each position, the place and then the number of each of its moves that has a name.
-    labels: Lists,
+    labels: Lists<u32>,
     label_names: Names,
     endings: HashMap<u32, Outcome, foldhash::fast::RandomState>,
     no_move: Outcome,
     start: Option<u32>,
-    notes: Vec<String>,
+    notes: Notes,
 }
 
 impl Graph {
     /// Anything doubtful in how the file was read. Each note is safe to print.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        self.notes.texts()
+    }
+
+    /// The same notes, with any settings in them left for a front end to word.
+    pub fn note_messages(&self) -> &[Message] {
+        self.notes.messages()
     }
 
     /// Sets the outcome of a position with no move and no stated ending, which is otherwise a loss.

@@ -3,7 +3,7 @@
 use loopwise_text::{ReadError, nearest, quote};
 
 use crate::Error;
-use crate::index::{Hasher, Index};
+use crate::explicit::index::{Hasher, Index};
 
 /// A name that is a plain number under this is looked up with no hashing.
 const SMALL: usize = 1 << 24;

@@ -1,6 +1,6 @@
 //! An edge list's first rows: which are titles, which is the header, and which are moves.
 
-use loopwise_text::{ReadError, quote};
+use loopwise_text::{Notes, ReadError, Setting, message, quote};
 
 use super::header::Columns;
 
@@ -15,7 +15,7 @@ pub(super) struct Opening<'a> {
     /// The first move, if nothing says that it is one.
     pub(super) doubtful: Option<&'a Row>,
     pub(super) columns: Columns,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Notes,
 }
 
 impl<'a> Opening<'a> {
@@ -32,7 +32,10 @@ impl<'a> Opening<'a> {
         if let (None, None, [(line, cells), ..]) = (header, known, rest)
             && Columns::is_lame(cells)
         {
-            let remedy = "head two columns `from` and `to`, or take it for a move with --no-header";
+            let remedy = message![
+                "head two columns `from` and `to`, or take it for a move with ",
+                Setting::Header(false)
+            ];
             return Err(ReadError::at(*line, "this header lacks one end of a move", remedy));
         }
         let has_header = known.is_some() || header == Some(true);

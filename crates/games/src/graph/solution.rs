@@ -1,8 +1,9 @@
 //! A graph with its values.
 
 use super::Graph;
-use crate::lists::Unsorted;
-use crate::retrograde::{Values, pack, unpack};
+use crate::explicit::link::Link;
+use crate::explicit::lists::Unsorted;
+use crate::explicit::retrograde::Values;
 use crate::{Error, Move, Moves, Named, Outcome, Solved, Value};
 
 /// One of a [`Graph`]'s positions. They are in order of first mention, or in JSON of declaration.
@@ -26,15 +27,13 @@ impl Graph {
 
 impl Solution {
     pub(super) fn new(graph: Graph) -> Self {
-        let (mut values, mut sources) = (
-            Values::default(),
-            Unsorted::expecting(graph.moves.items().map(|link| unpack(link).0)),
-        );
+        let mut values = Values::default();
+        let mut sources = Unsorted::expecting(graph.moves.items().map(Link::position));
         for from in 0..graph.names.len() as u32 {
             let moves = graph.moves.of(from);
             values.push(moves.len(), graph.ending(from));
-            for (to, again) in moves.iter().copied().map(unpack) {
-                sources.push(to, pack(from, again));
+            for link in moves {
+                sources.push(link.position(), Link::new(from, link.again()));
             }
         }
         values.solve(&sources.sort(graph.names.len()));
@@ -59,8 +58,8 @@ impl Solved for Solution {
     }
 
     fn rules(&self, position: &Position, moves: &mut Moves<Position>) -> Option<Outcome> {
-        let links = self.graph.moves.of(position.0).iter().copied().map(unpack);
-        moves.0.extend(links.map(|(to, again)| (Position(to), again)));
+        let links = self.graph.moves.of(position.0).iter();
+        moves.0.extend(links.map(|link| (Position(link.position()), link.again())));
         self.graph.ending(position.0)
     }
 }

@@ -9,7 +9,7 @@ use zstd::bulk::Decompressor;
 
 use super::Error;
 use super::format::{BLOCK, COLUMNS, ENTRY, Entry, HEADER, Header, PAGE, numbers_in};
-use crate::memory::{reserve, shortage};
+use crate::support::memory::{reserve, shortage};
 
 pub(super) trait Source: Read + Seek + Send {}
 

@@ -49,8 +49,8 @@ pub use graph::{SavedGraph, save_graph};
 use loopwise_text::quote;
 pub use ring::{SavedRing, save_ring};
 
-use crate::memory::Budget;
-use crate::parallel;
+use crate::support::memory::Budget;
+use crate::support::parallel;
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,7 +11,7 @@ use zstd::zstd_safe::CParameter;
 
 use super::format::{self, BLOCK, COLUMNS, ENTRY, Entry, HEADER, Header, PAGE};
 use super::{Error, Kind, atomic};
-use crate::parallel;
+use crate::support::parallel;
 
 /// The blocks that are compressed side by side, and so held at once.
 const BATCH: usize = 1024;

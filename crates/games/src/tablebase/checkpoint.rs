@@ -10,7 +10,7 @@ use super::saving::{CODES, check_game, fingerprint, read_legend};
 use super::search::State;
 use super::shard::Shards;
 use super::{Indexed, Solver, Stage, Tablebase};
-use crate::memory::shortage;
+use crate::support::memory::shortage;
 use crate::table::format::{FACTS, encode};
 use crate::table::{Error, Kind, Table, atomic, attempt, writer};
 

@@ -42,10 +42,11 @@ use selector::Selector;
 pub use self_test::{Flaw, self_test};
 pub use solver::{Solver, Stage, solve};
 
-use crate::memory::Budget;
+use crate::solution::verify;
+use crate::support::memory::Budget;
+use crate::support::parallel;
 use crate::{
     Error, Fault, Move, Moves, Named, Notation, Outcome, Selection, Solved, Summary, Value, game,
-    parallel, verify,
 };
 
 /// The indexes that a thread takes at a time.

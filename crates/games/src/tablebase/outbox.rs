@@ -3,11 +3,13 @@
 //! They fill envelopes from one pile, so the memory that they take doesn't
 //! depend on which shards they are for.
 
+use crate::explicit::link::Verdict;
+
 const ENVELOPE: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Outbox {
-    pile: Vec<u32>,
+    pile: Vec<Verdict>,
     /// How much of the pile the envelopes take.
     used: usize,
     /// For each shard, where its next message goes, unless that starts an envelope.
@@ -39,7 +41,7 @@ impl Outbox {
     }
 
     #[inline(always)]
-    pub(super) fn send(&mut self, shard: usize, message: u32) {
+    pub(super) fn send(&mut self, shard: usize, message: Verdict) {
         let mut place = self.next[shard];
         if place.is_multiple_of(ENVELOPE) {
             place = self.open_envelope(shard);
@@ -52,7 +54,7 @@ impl Outbox {
     fn open_envelope(&mut self, shard: usize) -> usize {
         let start = self.used;
         self.used += ENVELOPE;
-        self.pile.resize(self.pile.len().max(self.used), 0);
+        self.pile.resize(self.pile.len().max(self.used), Verdict::new(0, false));
         if self.envelopes[shard].is_empty() {
             self.addressees.push(shard);
         }
@@ -64,7 +66,7 @@ impl Outbox {
         self.next[shard] != 0
     }
 
-    pub(super) fn messages_for(&self, shard: usize) -> impl Iterator<Item = &[u32]> {
+    pub(super) fn messages_for(&self, shard: usize) -> impl Iterator<Item = &[Verdict]> {
         let end = self.next[shard];
         self.envelopes[shard].iter().map(move |&start| &self.pile[start..end.min(start + ENVELOPE)])
     }

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::indexed::{Indexed, is_open, symmetry_between};
 use super::search::POSITION_COST;
 use super::{PIECE, Tablebase};
-use crate::bits::ones;
-use crate::memory::{reserve, shortage};
-use crate::{Error, Moves, parallel};
+use crate::support::bits::ones;
+use crate::support::memory::{reserve, shortage};
+use crate::support::parallel;
+use crate::{Error, Moves};
 
 /// A position's *slot* is its index times `ways`, plus the symmetry that makes it
 /// from the index's own position. A start need not be symmetric, so play may reach

@@ -13,9 +13,9 @@ use super::legend::{self, LAST_MOVE, Legend, NOTHING};
 use super::outbox::Outbox;
 use super::shard::{self, LINE, PAGE, Shard, Shards, Verdicts};
 use super::worker::Worker;
-use crate::bits::ones;
-use crate::memory::{Budget, shortage};
-use crate::parallel::{self, Apart};
+use crate::support::bits::ones;
+use crate::support::memory::{Budget, shortage};
+use crate::support::parallel::{self, Apart};
 use crate::{Error, Value};
 
 /// Distances and codes then fit in 32 bits.

@@ -4,8 +4,8 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::legend::LAST_MOVE;
-use crate::memory::reserve;
-use crate::retrograde::unpack;
+use crate::explicit::link::Verdict;
+use crate::support::memory::reserve;
 
 /// Cells that are marked, and later searched, as one.
 pub(super) const LINE: usize = 64;
@@ -179,7 +179,7 @@ impl Shard {
     }
 
     /// Each message is a cell's offset, and whether a move from it wins or else loses.
-    pub(super) fn receive(&mut self, messages: &[u32], verdicts: Verdicts) {
+    pub(super) fn receive(&mut self, messages: &[Verdict], verdicts: Verdicts) {
         at_any_width!(&mut self.cells, cells => decide(cells, &mut self.marks, messages, verdicts));
         self.is_marked = true;
     }
@@ -199,9 +199,10 @@ fn matches<C: Cell>(cells: &[C], wanted: C) -> u64 {
 }
 
 /// Nothing here branches on a cell, so no miss holds up the next.
-fn decide<C: Cell>(cells: &mut [C], marks: &mut [u64], messages: &[u32], verdicts: Verdicts) {
-    for (offset, wins) in messages.iter().map(|&message| unpack(message)) {
-        let offset = offset as usize;
+fn decide<C: Cell>(cells: &mut [C], marks: &mut [u64], messages: &[Verdict], verdicts: Verdicts) {
+    for message in messages {
+        let offset = message.position() as usize;
+        let wins = message.wins();
         let code = cells[offset].code();
         let (is_open, settles) =
             (code.wrapping_sub(LAST_MOVE) < verdicts.counts, wins | (code == LAST_MOVE));

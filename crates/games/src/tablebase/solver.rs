@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::search::{self, Search, State};
 use super::{Cells, Indexed, Tablebase};
 use crate::Error;
-use crate::memory::Budget;
+use crate::support::memory::Budget;
 
 /// Solves an indexed game, in what memory there is. It is short for [`Solver::solve`].
 pub fn solve<G: Indexed>(game: G) -> Result<Tablebase<G>, Error> {

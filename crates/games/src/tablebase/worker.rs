@@ -4,7 +4,7 @@ use super::indexed::{Indexed, is_open, settled};
 use super::legend::{self, NOTHING};
 use super::links::Links;
 use super::outbox::Outbox;
-use crate::retrograde::pack;
+use crate::explicit::link::Verdict;
 use crate::{Error, Moves, Value};
 
 pub(super) struct Worker<'a, G: Indexed> {
@@ -96,7 +96,7 @@ impl<'a, G: Indexed> Worker<'a, G> {
         }
         for (from, again) in self.links.distinct() {
             let (offset, wins) = (from as u32 % (1 << self.shard_bits), is_won == again);
-            self.outbox.send((from >> self.shard_bits) as usize, pack(offset, wins));
+            self.outbox.send((from >> self.shard_bits) as usize, Verdict::new(offset, wins));
             self.has_sent[usize::from(wins)] = true;
         }
         Ok(())

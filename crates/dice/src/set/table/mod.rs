@@ -8,7 +8,7 @@ mod lane;
 mod layout;
 mod row;
 
-use loopwise_text::{ReadError, Sheet, quote};
+use loopwise_text::{ReadError, Setting, Sheet, message, quote};
 
 use super::Builder;
 use labels::{counts, heads_an_index, is_numeric, is_word, names_a_die, stem};
@@ -49,7 +49,13 @@ pub(super) fn read(text: &str, layout: Layout, builder: &mut Builder) -> Result<
         Layout::Columns => by_columns(&rows, &clues, top, builder)?,
         Layout::Detect => {
             let cause = "this header could name the dice or number their faces";
-            let remedy = "say which way the dice run, with `--dice-in rows` or `--dice-in columns`";
+            let remedy = message![
+                "say which way the dice run, with `",
+                Setting::DiceInRows,
+                "` or `",
+                Setting::DiceInColumns,
+                "`"
+            ];
             return Err(ReadError::at(top, cause, remedy));
         }
     };

@@ -9,8 +9,8 @@
 //! pairs for fewer squares come first, and one table serves for any number.
 
 use super::board::*;
-use crate::bits::ones;
 use crate::catalog::runs::Runs;
+use crate::support::bits::ones;
 
 /// The squares that the lions leave.
 const FREE: usize = 10;

@@ -8,7 +8,7 @@ pub use board::DobutsuBoard;
 use board::*;
 use index::Numbering;
 
-use crate::bits::ones;
+use crate::support::bits::ones;
 use crate::tablebase::Indexed;
 use crate::{Game, Moves, Outcome};
 

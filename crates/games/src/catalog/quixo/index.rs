@@ -6,9 +6,9 @@
 //! moves from one run lead to few others, and they stay in cache.
 
 use super::slides::Slides;
-use crate::bits::ones;
 use crate::catalog::grid::Grid;
 use crate::catalog::runs::Runs;
+use crate::support::bits::ones;
 
 pub(super) struct Classes {
     cells: u32,

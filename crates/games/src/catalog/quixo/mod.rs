@@ -8,7 +8,7 @@ use index::Classes;
 use slides::Slides;
 
 use super::grid::Grid;
-use crate::bits::ones;
+use crate::support::bits::ones;
 use crate::tablebase::Indexed;
 use crate::{Game, Moves, Notation, Outcome};
 

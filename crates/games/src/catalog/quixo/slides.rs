@@ -1,7 +1,7 @@
 //! Quixo's moves, lines and symmetries, looked up half a board at a time.
 
-use crate::bits::ones;
 use crate::catalog::grid::Grid;
+use crate::support::bits::ones;
 
 /// A move. It acts on the mover's cells with the opponent's 32 bits above them.
 pub(super) struct Slide {

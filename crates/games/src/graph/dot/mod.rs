@@ -8,7 +8,7 @@ mod tokens;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
-use loopwise_text::{ReadError, on_line, quote};
+use loopwise_text::{ReadError, quote};
 
 use super::{Builder, Graph, again};
 use crate::Outcome;
@@ -68,7 +68,7 @@ pub(super) fn read(text: &str) -> Result<Graph, ReadError> {
         outcome.map_or(Ok(()), |outcome| graph.end(position, outcome, line))?;
     }
     if let Some((name, line)) = start {
-        graph.set_start(&name).map_err(|error| on_line(line, &error))?;
+        graph.set_start(&name).map_err(|error| error.problem().at(line))?;
     }
     Ok(graph)
 }

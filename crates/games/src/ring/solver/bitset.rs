@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
-use crate::parallel;
 use crate::ring::cell_set::{BLOCK, Block, CellSet, WORDS, add};
+use crate::support::parallel;
 
 /// The cost of one shift of one block.
 const SHIFT: u64 = 2;

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex64;
 
-use crate::parallel;
 use crate::ring::cell_set::add;
+use crate::support::parallel;
 
 pub(super) const LARGEST_TILE: usize = 1 << 20;
 /// Cells in the tiles that are transformed together. It also bounds memory.

@@ -28,7 +28,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 
 use super::{Outcomes, Player, Ring};
-use crate::parallel;
+use crate::support::parallel;
 use level::Method;
 use numbering::Numbering;
 

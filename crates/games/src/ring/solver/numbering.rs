@@ -8,9 +8,9 @@
 use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 use num_integer::{Integer, gcd};
 
-use crate::parallel;
 use crate::ring::cell_set::CellSet;
 use crate::ring::{Outcomes, Ring, Steps};
+use crate::support::parallel;
 
 /// Gaps between steps by which a multiplier is judged.
 const SAMPLES: usize = 32;

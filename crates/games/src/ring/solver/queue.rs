@@ -4,8 +4,8 @@ use std::hint::cold_path;
 use std::ops::Range;
 
 use super::side::{Sector, Side};
-use crate::parallel;
 use crate::ring::cell_set::add;
+use crate::support::parallel;
 
 /// With this many steps for each sector, it pays to search for those that land in it.
 const MANY_STEPS: usize = 64;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use loopwise_text::quote;
 
+use crate::explicit::link::Link;
+use crate::explicit::retrograde::{MAX_MOVES, MAX_POSITIONS};
 use crate::graph::{MAX_TEXT, Names};
-use crate::retrograde::{MAX_MOVES, MAX_POSITIONS, pack};
 use crate::table::Error;
 use crate::table::format::encode;
 use crate::{Move, Moves, Named};
@@ -107,7 +108,7 @@ impl Flat {
                 labels.set(flat.moves.len(), &mut flat.texts, |swapped| {
                     solved.move_name(&position, &choice, swapped)
                 });
-                flat.moves.push(pack(target, again));
+                flat.moves.push(Link::new(target, again).into());
             }
             flat.move_ends.push(flat.moves.len() as u32);
             flat.check_size()?;

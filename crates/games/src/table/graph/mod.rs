@@ -9,8 +9,9 @@ use loopwise_text::nearest;
 
 use super::format::FACTS;
 use super::{Column, Error, Kind, Saved, Table, attempt, writer};
+use crate::explicit::link::Link;
+use crate::explicit::retrograde::MAX_POSITIONS;
 use crate::graph::Position;
-use crate::retrograde::{MAX_POSITIONS, unpack};
 use crate::{Move, Moves, Named, Outcome, Solved, Value};
 
 /// Saves a solution with its names, moves, pictures and symmetries, so that the table
@@ -126,8 +127,9 @@ impl Solved for SavedGraph {
         if span.is_empty() {
             return self.value(position).map(Value::outcome);
         }
-        let links = span.map(|index| unpack(self.moves.under(2 * self.values.len(), index)));
-        moves.0.extend(links.map(|(to, again)| (Position(to), again)));
+        let links =
+            span.map(|index| Link::from_bits(self.moves.under(2 * self.values.len(), index)));
+        moves.0.extend(links.map(|link| (Position(link.position()), link.again())));
         None
     }
 

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use crate::verify::{self, Fault};
-use crate::{Error, Moves, Outcome, Selection, Summary, Value, selection};
+use crate::solution::selection;
+use crate::solution::verify::{self, Fault};
+use crate::{Error, Moves, Outcome, Selection, Summary, Value};
 
 /// A game with a value for each of its positions, whichever solver found them.
 ///

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use crate::index::{Hasher, Index};
-use crate::lists::Unsorted;
-use crate::retrograde::{MAX_MOVES, MAX_POSITIONS, Values, pack};
+use crate::explicit::index::{Hasher, Index};
+use crate::explicit::link::Link;
+use crate::explicit::lists::Unsorted;
+use crate::explicit::retrograde::{MAX_MOVES, MAX_POSITIONS, Values};
 use crate::{Error, Game, Move, Moves, Named, Notation, Outcome, Solved, Value, game};
 
 /// Solves a game, within 4,000 MB. It is short for [`Explorer::solve`].
@@ -92,7 +93,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             }
             batch.extend(moves.0.drain(..).zip(from.drain(..)).map(|((to, again), from)| {
                 let to = found.fold(to);
-                (found.hasher.hash(&to), to, pack(from, again))
+                (found.hasher.hash(&to), to, Link::new(from, again))
             }));
             found.index.fetch(batch.iter().map(|&(hash, ..)| hash));
             for (hash, to, link) in batch.drain(..) {
@@ -103,10 +104,10 @@ impl<'a, G: Game> Explorer<'a, G> {
             // The index is half as big again while it grows.
             let bytes = positions * (size_of::<G::Position>() + 12)
                 + 3 * found.index.bytes() / 2
-                + 6 * sources.items;
+                + 6 * sources.len();
             if bytes as u64 > megabytes.saturating_mul(1_000_000)
                 || positions > MAX_POSITIONS
-                || sources.items > MAX_MOVES
+                || sources.len() > MAX_MOVES
             {
                 return Err(Error::TooBig {
                     megabytes: bytes as u64 / 1_000_000,
@@ -185,7 +186,7 @@ impl<G: Game> Solved for Explored<G> {
     }
 
     fn values(&self) -> impl Iterator<Item = Value> {
-        (0..).map_while(|number| self.values.get(number))
+        self.values.iter()
     }
 }
 

@@ -1,7 +1,8 @@
 //! Solves a game whose positions are already numbered, with no hash table.
 
-use crate::lists::Unsorted;
-use crate::retrograde::{MAX_MOVES, MAX_POSITIONS, Values, pack};
+use crate::explicit::link::Link;
+use crate::explicit::lists::Unsorted;
+use crate::explicit::retrograde::{MAX_MOVES, MAX_POSITIONS, Values};
 use crate::{Moves, Outcome, Value};
 
 /// The value of each of the positions `0..positions`, in time linear in the moves.
@@ -38,10 +39,10 @@ pub fn solve_numbered(
         values.push(moves.0.len(), ending);
         for (to, again) in moves.0.drain(..) {
             assert!(to < positions, "a move leads from {from} to {to}, past the positions");
-            sources.push(to, pack(from, again));
+            sources.push(to, Link::new(from, again));
         }
-        assert!(sources.items <= MAX_MOVES, "there are too many moves");
+        assert!(sources.len() <= MAX_MOVES, "there are too many moves");
     }
     values.solve(&sources.sort(positions as usize));
-    (0..).map_while(|position| values.get(position)).collect()
+    values.iter().collect()
 }

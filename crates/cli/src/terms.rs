@@ -1,0 +1,23 @@
+//! The command's own words for the settings that the libraries' messages mention.
+
+use loopwise_text::{Message, Setting};
+
+/// The message, with each setting as its flag.
+pub(crate) fn worded(message: &Message) -> String {
+    message.worded(flag)
+}
+
+fn flag(setting: &Setting) -> String {
+    match setting {
+        Setting::Header(true) => "--header".into(),
+        Setting::Header(false) => "--no-header".into(),
+        Setting::DiceInRows => "--dice-in rows".into(),
+        Setting::DiceInColumns => "--dice-in columns".into(),
+        Setting::Start => "--start POSITION".into(),
+        Setting::Reachable => "--reachable".into(),
+        Setting::Memory => "--memory".into(),
+        Setting::Show => "--show N".into(),
+        Setting::Json => "--json".into(),
+        other => other.to_string(),
+    }
+}

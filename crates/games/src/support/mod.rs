@@ -1,0 +1,5 @@
+//! Helpers that know nothing of games.
+
+pub(crate) mod bits;
+pub(crate) mod memory;
+pub(crate) mod parallel;
