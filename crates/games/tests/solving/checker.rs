@@ -42,7 +42,7 @@ fn each_kind_of_wrong_answer() {
 fn only_a_wrong_position_is_ever_blamed() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..3000 {
-        let table = Table::random(&mut rng);
+        let table = ListedGame::random(&mut rng);
         let (truth, solution) = (table.naive(), solved(&table.json()));
         let mut claims = truth.clone();
         for _ in 0..rng.usize(1..5) {

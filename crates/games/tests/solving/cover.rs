@@ -1,4 +1,4 @@
-//! Any [`Table`] as an indexed game, with symmetry and all the liberties that an index may take.
+//! Any [`ListedGame`] as an indexed game, with symmetry and all the liberties that an index may take.
 
 use loopwise_games::tablebase::Indexed;
 
@@ -8,7 +8,7 @@ use super::*;
 /// So the moves between two positions are often not as many as the un-moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Cover {
-    pub(crate) table: Table,
+    pub(crate) table: ListedGame,
     sources: Vec<Vec<usize>>,
     /// Indexes to a position, all but one unused, to spread a small game over many shards.
     stride: u64,
@@ -30,7 +30,7 @@ pub(crate) enum Bug {
 pub(crate) type Place = (usize, usize);
 
 impl Cover {
-    pub(crate) fn new(table: Table, stride: u64) -> Self {
+    pub(crate) fn new(table: ListedGame, stride: u64) -> Self {
         let mut sources = vec![Vec::new(); table.0.len()];
         for (from, (moves, _)) in table.0.iter().enumerate() {
             moves.iter().for_each(|&(to, _)| sources[to].push(from));

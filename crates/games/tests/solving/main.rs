@@ -12,12 +12,12 @@ use fastrand::Rng;
 use loopwise_games::graph::{Reader, Solution};
 use loopwise_games::{Game, Moves, Named, Outcome, Solved, Value};
 
-/// A game as a table: each position's moves with `again`, or else its ending.
+/// A game that lists the moves of each position, or else its ending.
 #[derive(Clone, Debug)]
-struct Table(Vec<Entry>);
+struct ListedGame(Vec<Entry>);
 type Entry = (Vec<(usize, bool)>, Outcome);
 
-impl Table {
+impl ListedGame {
     fn random(rng: &mut Rng) -> Self {
         let (size, most, extra) = (rng.usize(1..40), rng.usize(1..6), rng.u8(..3));
         let position = |_| {
@@ -73,7 +73,7 @@ impl Table {
     }
 }
 
-impl Game for Table {
+impl Game for ListedGame {
     type Position = usize;
 
     fn start(&self) -> usize {

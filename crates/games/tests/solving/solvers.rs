@@ -17,7 +17,7 @@ fn better_values_are_greater() {
 fn random_games() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..2000 {
-        let table = Table::random(&mut rng);
+        let table = ListedGame::random(&mut rng);
         let expected = table.naive();
         assert!(solved(&table.json()).values().eq(expected.iter().copied()), "{table:?}");
         let rules = |from: u32, moves: &mut Moves<u32>| {

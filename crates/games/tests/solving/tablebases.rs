@@ -9,8 +9,8 @@ use super::cover::{Bug, Cover, Place};
 use super::*;
 
 /// Each position leads to the next, and the last is lost.
-pub(crate) fn chain(length: usize) -> Table {
-    Table(
+pub(crate) fn chain(length: usize) -> ListedGame {
+    ListedGame(
         (1..=length)
             .map(|next| (Vec::from_iter((next < length).then_some((next, false))), Outcome::Lose))
             .collect(),
@@ -30,7 +30,7 @@ fn assert_values(game: Cover, expected: &[Value]) {
 fn random_games() {
     let mut rng = Rng::with_seed(5);
     for round in 0..3000 {
-        let game = Cover::new(Table::random(&mut rng), if round % 50 == 0 { 1009 } else { 1 });
+        let game = Cover::new(ListedGame::random(&mut rng), if round % 50 == 0 { 1009 } else { 1 });
         assert_eq!(self_test(&game, 40), Ok(()));
         assert_values(game.clone(), &game.table.naive());
     }
@@ -45,7 +45,7 @@ fn an_extra_turn_into_a_dead_end_is_weighed_against_a_win_at_once() {
         (vec![(3, true), (1, true)], Value::Win(2)),
         (vec![(3, false), (1, true)], Value::Lose(2)),
     ] {
-        let table = Table(
+        let table = ListedGame(
             [moves].into_iter().chain(rest.clone()).map(|moves| (moves, Outcome::Lose)).collect(),
         );
         assert_values(
@@ -67,7 +67,8 @@ fn cells_widen_for_distances_and_for_moves() {
     }
     for moves in [249, 250, 251, 256, 600] {
         // The start has so many moves, each to a win in 3.
-        let mut table = Table(vec![((1..=moves).map(|to| (to, false)).collect(), Outcome::Lose)]);
+        let mut table =
+            ListedGame(vec![((1..=moves).map(|to| (to, false)).collect(), Outcome::Lose)]);
         table.0.extend((0..moves).map(|_| (vec![(moves + 1, false)], Outcome::Lose)));
         table.0.extend(chain(3).0.into_iter().map(|(next, ending)| {
             (next.iter().map(|(to, _)| (to + moves + 1, false)).collect(), ending)
@@ -111,7 +112,7 @@ fn progress_goes_by_level_and_can_stop_it() {
 fn selections_match_a_plain_walk() {
     let mut rng = Rng::with_seed(6);
     for round in 0..1600 {
-        let game = Cover::new(Table::random(&mut rng), if round % 100 < 8 { 1009 } else { 1 });
+        let game = Cover::new(ListedGame::random(&mut rng), if round % 100 < 8 { 1009 } else { 1 });
         let (solution, [reachable, folded, unended]) =
             (tablebase::solve(game.clone()).unwrap(), [1, 2, 4].map(|bit| round & bit != 0));
         let mut expected =

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use loopwise_games::catalog::{MuTorere, Quixo};
 use loopwise_games::ring::{Player, Ring};
-use loopwise_games::table::{Error, Kind, Table as File, save_graph, save_ring};
+use loopwise_games::table::{Error, Kind, Table, save_graph, save_ring};
 use loopwise_games::tablebase::{self, Solver, Stage, checkpoint_path};
 use loopwise_games::{Explorer, Selection};
 
@@ -59,7 +59,7 @@ fn everything<S: Named>(solved: &S) -> Vec<String> {
         .collect()
 }
 
-fn read(table: &File) -> Result<Vec<String>, Error> {
+fn read(table: &Table) -> Result<Vec<String>, Error> {
     match table.kind() {
         Kind::Graph => table.graph()?.read(everything),
         Kind::Ring => table.ring()?.read(everything),
@@ -76,7 +76,7 @@ fn new_tables_and_those_of_format_1_hold_everything() {
         save(&new).unwrap();
 
         for path in [new, old] {
-            assert!(read(&File::open(&path).unwrap()).unwrap() == expected, "{path:?}");
+            assert!(read(&Table::open(&path).unwrap()).unwrap() == expected, "{path:?}");
         }
     };
     let (graph, ring, quixo) = (solved(GRAPH), ring(), tablebase::solve(quixo()).unwrap());
@@ -92,15 +92,15 @@ fn new_tables_and_those_of_format_1_hold_everything() {
 fn random_graphs_and_a_folded_game() {
     let (mut rng, folder) = (Rng::with_seed(7), tempfile::tempdir().unwrap());
     let path = folder.path().join("table");
-    for table in (0..40).map(|_| Table::random(&mut rng)).chain([chain(70_000)]) {
+    for table in (0..40).map(|_| ListedGame::random(&mut rng)).chain([chain(70_000)]) {
         let solution = solved(&table.json());
         save_graph(&solution, "", &path).unwrap();
-        assert!(read(&File::open(&path).unwrap()).unwrap() == everything(&solution));
+        assert!(read(&Table::open(&path).unwrap()).unwrap() == everything(&solution));
     }
     let folded = loopwise_games::solve(MuTorere::default()).unwrap();
     save_graph(&folded, "folded", &path).unwrap();
     let checked =
-        File::open(&path).unwrap().graph().unwrap().read(|saved| saved.verify().ok()).unwrap();
+        Table::open(&path).unwrap().graph().unwrap().read(|saved| saved.verify().ok()).unwrap();
     assert_eq!(checked, Some(folded.positions().count()));
 }
 
@@ -109,7 +109,7 @@ fn fixture(name: &str) -> Vec<u8> {
 }
 
 fn load(bytes: &[u8]) -> Result<(), Error> {
-    File::from_reader(Cursor::new(bytes.to_vec()))?.load()
+    Table::from_reader(Cursor::new(bytes.to_vec()))?.load()
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn foreign_and_newer_files() {
     newer[12..16].copy_from_slice(&checksum.to_le_bytes());
     assert!(matches!(load(&newer), Err(Error::Newer { version: 2, .. })));
 
-    let table = File::from_reader(Cursor::new(fixture("quixo3.lw"))).unwrap();
+    let table = Table::from_reader(Cursor::new(fixture("quixo3.lw"))).unwrap();
     assert_eq!((table.kind(), table.title()), (Kind::Indexed, "quixo:3"));
     let error = table.tablebase(Quixo::new(4).unwrap()).unwrap_err();
     assert!(
@@ -156,7 +156,7 @@ fn foreign_and_newer_files() {
 fn changed_rules_are_noticed() {
     let (folder, mut game) = (tempfile::tempdir().unwrap(), Cover::new(chain(20), 1));
     tablebase::solve(game.clone()).unwrap().save(folder.path().join("table")).unwrap();
-    let table = File::open(folder.path().join("table")).unwrap();
+    let table = Table::open(folder.path().join("table")).unwrap();
     assert_eq!(
         table.tablebase(game.clone()).unwrap().read(|saved| saved.value(&(0, 0))).unwrap(),
         Some(Value::Win(19))
@@ -188,7 +188,7 @@ fn a_query_reads_few_blocks_and_never_sees_a_damaged_one() {
     let (mut bytes, read) = (fs::read(folder.path().join("table")).unwrap(), Arc::default());
     let middle = bytes.len() / 2;
     bytes[middle] ^= 1;
-    let table = File::from_reader(Counted(Cursor::new(bytes), Arc::clone(&read))).unwrap();
+    let table = Table::from_reader(Counted(Cursor::new(bytes), Arc::clone(&read))).unwrap();
     let position = (5, Player::Two);
     assert_eq!(
         table.ring().unwrap().read(|saved| saved.ranked_moves(&position)).unwrap(),
@@ -228,7 +228,7 @@ fn a_solve_resumes_from_any_round_to_the_same_bytes() {
             Outcome::Lose,
         )
     };
-    let big = Table((0..60_000).map(moves).collect());
+    let big = ListedGame((0..60_000).map(moves).collect());
     for (game, rounds) in [(Cover::new(big, 2), 1), (Cover::new(chain(300), 1), 97)] {
         tablebase::solve(game.clone()).unwrap().save(&whole).unwrap();
         assert!(solve_in_fits(&game, &resumed, rounds) > 5);
