@@ -93,9 +93,3 @@ pub fn cause_and_remedy(error: &impl std::error::Error) -> (String, String) {
     let (cause, remedy) = message.rsplit_once("; ").unwrap_or((&message, ""));
     (cause.to_owned(), remedy.to_owned())
 }
-
-/// Gives such an error a place.
-pub fn on_line(line: u64, error: &impl std::error::Error) -> ReadError {
-    let (cause, remedy) = cause_and_remedy(error);
-    ReadError::at(line, cause, remedy)
-}

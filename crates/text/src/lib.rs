@@ -25,7 +25,7 @@ pub use wording::{Message, Setting, Terms};
 #[doc(hidden)]
 pub use {
     decoder::Decoder,
-    error::{Problem, cause_and_remedy, on_line},
+    error::{Problem, cause_and_remedy},
     numbers::{Field, Numbers, Row},
     rows::Rows,
     sheet::{Sheet, SheetRow},

@@ -1,7 +1,7 @@
 //! Dice in JSON.
 
 use loopwise_text::json::{Document, RawValue, Value};
-use loopwise_text::{ReadError, is_remark, on_line, quote};
+use loopwise_text::{ReadError, is_remark, quote};
 
 use super::notation::Faces;
 use super::{Builder, about};
@@ -151,7 +151,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn at(&self, raw: &RawValue, error: &Error) -> ReadError {
-        on_line(self.document.line(raw), error)
+        error.problem().at(self.document.line(raw))
     }
 }
 

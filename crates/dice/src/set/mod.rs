@@ -9,7 +9,7 @@ mod table;
 use std::collections::HashSet;
 use std::io::Read;
 
-use loopwise_text::{Decoder, ReadError, cause_and_remedy, quote};
+use loopwise_text::{Decoder, ReadError, quote};
 
 use crate::limits::{MAX_DICE, MAX_FILE_MEGABYTES, MAX_SET_BYTES};
 use crate::work::{bits, number_bytes};
@@ -191,6 +191,7 @@ fn about(name: &str, error: Error) -> Error {
     if name.is_empty() {
         return error;
     }
-    let (cause, remedy) = cause_and_remedy(&error);
-    Error::Notation { cause: format!("in the die `{}`, {cause}", quote(name)), remedy }
+    let problem = error.problem();
+    let cause = format!("in the die `{}`, {}", quote(name), problem.cause);
+    Error::Notation { cause, remedy: problem.remedy.to_string() }
 }

@@ -1,6 +1,6 @@
 //! From one row or column of a table to a die.
 
-use loopwise_text::{ReadError, on_line, quote};
+use loopwise_text::{ReadError, quote};
 
 use super::labels::*;
 use crate::Error;
@@ -46,17 +46,17 @@ impl Lane<'_> {
                 let added = check_list(&text, separator).map_err(|error| about(name, error));
                 return added
                     .and_then(|()| builder.add_notation(name, &text))
-                    .map_err(|error| on_line(first.line, &error));
+                    .map_err(|error| error.problem().at(first.line));
             }
             _ => {}
         }
         let mut faces = Faces::default();
         for Cell { line, text, .. } in cells {
             let added = plain(text, separator).and_then(|text| faces.add(&text));
-            added.map_err(|error| on_line(line, &about(name, error)))?;
+            added.map_err(|error| about(name, error).problem().at(line))?;
         }
         let die = faces.into_die().map_err(|error| about(name, error));
-        die.and_then(|die| builder.add(name, die)).map_err(|error| on_line(line, &error))
+        die.and_then(|die| builder.add(name, die)).map_err(|error| error.problem().at(line))
     }
 
     fn keep_only_faces(&mut self, builder: &mut Builder) {
