@@ -8,6 +8,7 @@ mod known;
 mod limits;
 mod notation;
 mod odds;
+mod tables;
 mod together;
 
 use fastrand::Rng;

@@ -1,9 +1,7 @@
-use loopwise_games::graph::Format;
-
 use super::*;
 
 /// The start, the moves in order and the stated endings, or else the error. ` / ` is a new line.
-fn read_with(reader: Reader, text: &str) -> String {
+pub(super) fn read_with(reader: Reader, text: &str) -> String {
     let graph = match reader.read(text.replace(" / ", "\r\n").as_bytes()) {
         Ok(graph) => graph,
         Err(error) => return error.to_string(),
@@ -40,67 +38,10 @@ fn read_with(reader: Reader, text: &str) -> String {
 }
 
 #[track_caller]
-fn check(expected: &str, texts: &[&str]) {
+pub(super) fn check(expected: &str, texts: &[&str]) {
     let results = texts.iter().map(|text| (text, read_with(Reader::new(), text)));
     let wrong = Vec::from_iter(results.filter(|(_, result)| result != expected));
     assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-#[test]
-fn edge_lists_as_people_save_them() {
-    check(
-        "007>7 7>007 7>é",
-        &[
-            "007,7 / 7,007 / 7,é",
-            "\u{FEFF}007;7;; /  / ;;; / 7;007 / 7;é / ",
-            "  007   7 / 7\t 007 / 7\u{A0}é",
-            "# a comment / \"007\" , \"7\" / 7,  007 / # another / 7,\"é\"",
-            "My game / From,To / 007,7 / 7,007 / 7,é",
-            "TO_STATE\tFrom State / 7\t007 / 007\t7 / TO_STATE\tFrom State / é\t7",
-            "007,7 # there / 7,007 # and back / 7,é",
-            ",source,target / 0,007,7 / 1,7,007 / 2,7,é",
-            ",007,7 / ,7,007 / ,7,é",
-            "007 7 {} / 7 007 {'weight': 2} / 7 é {}",
-        ],
-    );
-    check("a>b a>>a:wait a>b:jump", &["again,move,to,from / ,,b,a / YES,wait,a,a / 0,jump,b,a"]);
-    check(
-        "a>>b:j b>c",
-        &[
-            "a b {'weight': 1, 'move': 'j', 'again': True} / b c {'again': False, 'weight': 2}",
-            "from,to,move,Again? / a,b,j,y / b,c",
-        ],
-    );
-    check("a|1>b b>d|2", &["from,to / a|1,b / b,d|2"]);
-    check("##.>#.. .#.>##.", &["from,to / ##.,#.. / .#.,##."]);
-    check("a>b [the header's `weight`]", &["to,weight,from / b,1,a"]);
-    check("a>b [line 1] [line 2]", &["My game, v2 / Author,me / to,from / b,a"]);
-    check(" a>b,c", &["from,to / \" a\" ,\"b,c\""]);
-    check("a>b b>a [line 1]", &["Moves of my game / a b / b a"]);
-}
-
-#[test]
-fn the_first_row() {
-    check("1>2 2>3 3>1", &["1 2 / 2 3 / 3 1"]);
-    check("a>b b>c start>end [line 1, `start end`,]", &["start,end / a,b / b,c"]);
-    check("1>2 start>1", &["start,1 / 1,2"]);
-    for (text, kept) in
-        [("4 3 / 1 2 / 2 3 / 3 4", "1>2 2>3 3>4 4>3"), ("u,v / 1,2 / 2,3 / 3,4", "1>2 2>3 3>4 u>v")]
-    {
-        let message = read_with(Reader::new(), text);
-        assert!(
-            message.starts_with("line 1: ")
-                && message.contains("--header")
-                && message.contains("--no-header")
-        );
-        assert_eq!(read_with(Reader::new().header(true), text), "1>2 2>3 3>4");
-        assert_eq!(read_with(Reader::new().header(false), text), kept);
-    }
-    assert_eq!(read_with(Reader::new().header(true), "3 / 1 2 / 2 3"), "1>2 2>3");
-    assert_eq!(read_with(Reader::new().header(true), "u,v,again / a,b,true"), "a>>b");
-    assert!(read_with(Reader::new().header(true), "id,u,v / 1,a,b").contains("doesn't say where"));
-    assert_eq!(read_with(Reader::new().header(false), "from,to"), "from>to");
-    assert_eq!(read_with(Reader::new().format(Format::Edges), "digraph {"), "digraph>{");
 }
 
 #[test]
@@ -131,20 +72,10 @@ fn faults_are_placed_and_named() {
     let nested =
         format!(r#"{{"positions": {{"a": {}{}}}}}"#, "[".repeat(100_000), "]".repeat(100_000));
     for (text, start) in [
-        ("", "line 1: there are no positions"),
-        ("a,b / c / d,e", "line 2: this move lacks a position"),
-        ("a b / b c d", "line 2: `d` is extra"),
-        ("0 1 2 / 1 3 / 3 0", "line 1: this could be a title, but `0` is also a position"),
-        ("start,a / head,tail / tail,a", "line 1: this could be a title"),
-        ("from,move / a,walk", "line 1: this header lacks one end"),
-        ("a,b / b,#end / #end,c", "line 3: this could be a comment"),
         ("{'positions': {'a': []}}", "line 1: this is not valid JSON"),
         ("digraph my-game {a->b}", "line 1: `-` has no place here"),
         ("digraph { a -> b [dir=both] }", "line 1: `dir=both` draws"),
         ("digraph { a -> b [outcome=win] }", "line 1: a move has an outcome"),
-        ("from,to,again / a,b,maybe", "line 2: `maybe` doesn't say whether"),
-        ("a,b / \"c,d / e,f", "line 2: a quotation mark is never closed"),
-        (&"x".repeat(2_000_000), "line 1: this row is over 1 MB long"),
         (
             r#"{"positions": { / "hall": ["hal"]}}"#,
             r#"line 2: a move leads to "hal", which is not declared; declare it under "positions", or did you mean `hall`?"#,
@@ -168,25 +99,4 @@ fn faults_are_placed_and_named() {
         let message = read_with(Reader::new(), text);
         assert!(message.starts_with(start), "{message}");
     }
-}
-
-#[test]
-fn endings() {
-    let with = |endings: &str| {
-        let mut graph = Reader::new().read("top,left\ntop,right".as_bytes()).unwrap();
-        graph.set_no_move(Outcome::Win);
-        graph
-            .read_endings(endings.as_bytes())
-            .map_or_else(|error| error.to_string(), |()| value(&graph.solve(), "top").to_string())
-    };
-    assert_eq!(
-        ["", "left,Draw", "Endings\nOutcome;Position\nloss;right"].map(with),
-        ["lose in 1", "draw", "win in 1"]
-    );
-    assert_eq!([",left,draw", "Endings, v2\n,pos,outcome\n0,left,draw"].map(with), ["draw"; 2]);
-    assert!(with("left:win").starts_with("line 1: no row gives an ending"));
-    assert!(with("left,win,right,draw").starts_with("line 1: this is not just"));
-    assert!(with("top,win").starts_with("line 1: `top` has an outcome, but also has moves"));
-    assert!(with("left,win\nleft,lose").starts_with("line 2: `left` is both"));
-    assert!(with("lefft,win").ends_with("did you mean `left`?"));
 }

@@ -3,6 +3,7 @@
 mod catalog;
 mod checker;
 mod cover;
+mod edge_lists;
 mod files;
 mod solvers;
 mod tablebases;
