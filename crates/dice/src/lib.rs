@@ -31,45 +31,37 @@
 //! seconds on one core, or over 2,000 MB, it fails with [`Error::TooSlow`] or
 //! [`Error::TooBig`]. The estimate depends on the question alone, not on the machine.
 
-mod beats;
+// The foundations. Each module imports only from those that are listed before it.
+mod limits;
+
+mod error;
+
+mod support;
+
+mod numbers;
+
+mod die;
+
+mod set;
+
+// The questions. The judge builds on completion, and designs are checked by a contest.
 mod census;
-mod chance;
 mod completion;
 mod contest;
-mod count;
 #[cfg(feature = "design")]
 mod design;
-mod die;
-mod error;
 mod judge;
-mod limits;
-mod matrix;
-mod odds;
-mod parallel;
-mod pick;
-mod set;
-mod sum;
-mod together;
-mod tournament;
-mod trend;
-mod work;
 
-pub use beats::Beats;
 pub use census::{Census, Tally};
-pub use chance::Chance;
 pub use completion::{Completions, Obstacle, complete};
-pub use contest::Contest;
-pub use count::Count;
+pub use contest::{
+    Contest, Fate, LongestCycle, Matches, Matrix, Orders, Strategy, Together, Tournament, Trend,
+};
 #[cfg(feature = "design")]
 pub use design::{Chart, Design, Designer, Status, cycle_ceiling};
-pub use die::Die;
+pub use die::{Beats, Die, Lead, Odds};
 pub use error::Error;
 pub use judge::{Judge, Verdicts};
 pub use loopwise_text::ReadError;
-pub use matrix::{Matches, Matrix};
-pub use odds::{Lead, Odds};
-pub use pick::Strategy;
+pub use numbers::{Chance, Count};
 pub use set::{DiceSet, FamousSet, Layout};
-pub use together::{Orders, Together};
-pub use tournament::{LongestCycle, Tournament};
-pub use trend::{Fate, Trend};

@@ -1,10 +1,5 @@
 //! How big a question may be. `docs/dice.md` and `docs/design.md` state these for users.
 
-use std::ops::RangeInclusive;
-
-use crate::Error;
-use crate::die::checked_face;
-
 /// The greatest size of a face as it is given, either side of zero.
 pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
 /// The same for a sum of rolls. Two such differ by less than 2^63.
@@ -30,19 +25,3 @@ pub(crate) const MAX_MEGABYTES: u64 = 2000;
 pub(crate) const MAX_FILE_MEGABYTES: usize = 50;
 /// Some ten million faces. A few characters of notation can stand for a million.
 pub(crate) const MAX_SET_BYTES: f64 = 320e6;
-
-pub(crate) fn check_faces(faces: usize) -> Result<(), Error> {
-    match faces {
-        0 => Err(Error::NoFaces),
-        1..=MAX_FACES => Ok(()),
-        _ => Err(Error::TooManyFaces),
-    }
-}
-
-pub(crate) fn checked_range(range: RangeInclusive<i64>) -> Result<RangeInclusive<i32>, Error> {
-    let (low, high) = range.into_inner();
-    if low > high {
-        return Err(Error::EmptyRange { low, high });
-    }
-    Ok(checked_face(low)?..=checked_face(high)?)
-}

@@ -7,8 +7,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use dashu_int::UBig;
 
-use crate::limits::{check_faces, checked_range};
-use crate::work::{Watcher, Work};
+use crate::support::checks::{check_faces, checked_range};
+use crate::support::progress::Watcher;
+use crate::support::work::Work;
 use crate::{Beats, Count, Error};
 use patterns::Patterns;
 use triangles::Population;
@@ -121,7 +122,7 @@ fn binomial(all: &UBig, some: usize) -> UBig {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::work::Meter;
+    use crate::support::progress::Meter;
 
     #[test]
     fn both_methods_agree() {

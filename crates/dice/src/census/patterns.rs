@@ -12,8 +12,10 @@ use dashu_int::UBig;
 
 use super::triangles::Population;
 use super::{Tally, binomial};
-use crate::work::{Meter, Work};
-use crate::{Beats, Count, Error, parallel};
+use crate::support::parallel;
+use crate::support::progress::Meter;
+use crate::support::work::Work;
+use crate::{Beats, Count, Error};
 
 // Three dice of k faces have fewer than 22 × 125^k patterns, by their generating function at 1/5.
 const MOST_FACES_IN_64_BITS: usize = 8;

@@ -6,8 +6,10 @@ use dashu_int::UBig;
 use fearless_simd::{Level, dispatch};
 
 use super::Tally;
-use crate::work::{Meter, Work};
-use crate::{Beats, Count, Error, parallel};
+use crate::support::parallel;
+use crate::support::progress::Meter;
+use crate::support::work::Work;
+use crate::{Beats, Count, Error};
 
 /// Dice that share each pass over the rows, so that those are read from cache.
 const BLOCK: usize = 64;

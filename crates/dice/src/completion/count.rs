@@ -9,8 +9,10 @@ use dashu_int::ops::BitTest;
 use fearless_simd::{Level, dispatch};
 
 use super::question::Question;
-use crate::work::{Meter, Watcher, Work};
-use crate::{Count, Error, parallel};
+use crate::support::parallel;
+use crate::support::progress::{Meter, Watcher};
+use crate::support::work::Work;
+use crate::{Count, Error};
 
 pub(super) fn dice(question: &Question, watcher: &Watcher) -> Result<Count, Error> {
     let points = &question.hulls.points;

@@ -17,9 +17,10 @@ mod tests;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use crate::die::checked_face;
-use crate::limits::{MAX_FACES, MAX_VALUE, check_faces, checked_range};
-use crate::work::Watcher;
+use crate::limits::{MAX_FACES, MAX_VALUE};
+use crate::support::checks::checked_face;
+use crate::support::checks::{check_faces, checked_range};
+use crate::support::progress::Watcher;
 use crate::{Beats, Count, Die, Error};
 use list::List;
 use points::Goal;

@@ -20,7 +20,8 @@ use std::time::Duration;
 pub use chart::Chart;
 pub use cycle::cycle_ceiling;
 
-use crate::limits::{MAX_CYCLE, MAX_VALUE, check_faces, checked_range};
+use crate::limits::{MAX_CYCLE, MAX_VALUE};
+use crate::support::checks::{check_faces, checked_range};
 use crate::{Beats, Chance, Die, Error};
 
 type Callback = dyn Fn(&Design) -> ControlFlow<()> + Send + Sync;

@@ -11,7 +11,7 @@ use super::brief::{Brief, Verdict};
 use super::prover::Prover;
 use super::session::Session;
 use super::walk::Walk;
-use crate::parallel;
+use crate::support::parallel;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Patience {

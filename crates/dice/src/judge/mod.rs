@@ -11,9 +11,10 @@ use std::ops::RangeInclusive;
 use loopwise_text::ReadError;
 use smallvec::SmallVec;
 
+use crate::Error;
 use crate::completion;
-use crate::limits::{check_faces, checked_range};
-use crate::{Error, parallel};
+use crate::support::checks::{check_faces, checked_range};
+use crate::support::parallel;
 use cases::Cases;
 use memo::Memo;
 pub use verdicts::Verdicts;

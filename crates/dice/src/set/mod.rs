@@ -12,7 +12,7 @@ use std::io::Read;
 use loopwise_text::{Decoder, ReadError, quote};
 
 use crate::limits::{MAX_DICE, MAX_FILE_MEGABYTES, MAX_SET_BYTES};
-use crate::work::{bits, number_bytes};
+use crate::support::work::{bits, number_bytes};
 use crate::{Die, Error};
 pub use famous::FamousSet;
 pub use table::Layout;

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::number::{MINUSES, face, is_digits};
+use crate::die::sum::Plan;
 use crate::limits::MAX_DISTINCT;
-use crate::sum::Plan;
-use crate::work::Meter;
+use crate::support::progress::Meter;
 use crate::{Count, Die, Error};
 
 const EXAMPLES: &str = "write a die like 2,2,4,4,9,9 or 4:5,9 or 3..22 or d6";

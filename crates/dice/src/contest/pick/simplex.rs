@@ -9,7 +9,8 @@ use std::ops::{Mul, Neg};
 
 use dashu_int::IBig;
 
-use crate::{Error, parallel};
+use crate::Error;
+use crate::support::parallel;
 
 /// The arithmetic of a tableau, whose true entries are these over a positive scale.
 pub(super) trait Entry:

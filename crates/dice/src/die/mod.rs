@@ -1,13 +1,18 @@
 //! A die: how many of its sides show each face.
 
+mod beats;
+pub(crate) mod odds;
+pub(crate) mod sum;
+
 use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
-use crate::limits::{MAX_DISTINCT, MAX_VALUE};
-use crate::sum::Plan;
-use crate::work::Meter;
-use crate::{Beats, Chance, Count, Error, Odds};
+use crate::limits::MAX_DISTINCT;
+use crate::support::checks::checked_face;
+use crate::{Chance, Count, Error};
+pub use beats::Beats;
+pub use odds::{Lead, Odds};
 
 /// A die whose sides are equally likely, and whose faces are whole numbers.
 ///
@@ -96,29 +101,6 @@ impl Die {
         let within = self.counts[from..].iter().take_while(|(face, _)| face <= faces.end());
         Chance::new(within.map(|(_, count)| &count.0).sum(), self.sides.0.clone())
     }
-
-    /// How this die fares against `other`, in time linear in their different faces.
-    pub fn odds(&self, other: &Self) -> Odds {
-        Odds::between(self, other)
-    }
-
-    /// Whether this die beats `other`.
-    pub fn beats(&self, other: &Self, rule: Beats) -> bool {
-        self.odds(other).beats(rule)
-    }
-
-    /// The die with a side for every sequence of `rolls` rolls, showing its sum.
-    ///
-    /// Its cost follows the number of different sums, not the width of their range.
-    ///
-    /// # Errors
-    ///
-    /// Unless there are 1 to 100,000 rolls, or if the work is [past the limits](crate#limits).
-    pub fn sum_of(&self, rolls: u32) -> Result<Self, Error> {
-        let plan = Plan::new(self, rolls)?;
-        plan.work.check("use fewer rolls")?;
-        plan.run(&Meter::default())
-    }
 }
 
 fn merge(counts: &mut Vec<(i64, Count)>) -> Result<(), Error> {
@@ -131,12 +113,4 @@ fn merge(counts: &mut Vec<(i64, Count)>) -> Result<(), Error> {
         face == kept
     });
     if counts.len() > MAX_DISTINCT { Err(Error::TooManyValues) } else { Ok(()) }
-}
-
-pub(crate) fn checked_face(face: i64) -> Result<i32, Error> {
-    if (-MAX_VALUE..=MAX_VALUE).contains(&face) {
-        Ok(face as i32)
-    } else {
-        Err(Error::FaceValue { face })
-    }
 }

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
 use crate::limits::MAX_GAMES;
-use crate::work::{Work, number_bytes, product_nanos};
+use crate::support::work::{Work, number_bytes, product_nanos};
 use crate::{Chance, Error};
 
 /// The cost of [`majority`], and of reducing it, for counts of so many `bits`.

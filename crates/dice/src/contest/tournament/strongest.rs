@@ -1,7 +1,7 @@
 //! The cycle whose weakest link is strongest.
 
 use super::graph::Graph;
-use crate::matrix::Strength;
+use crate::contest::matrix::Strength;
 
 pub(super) fn cycle(
     dice: usize,

@@ -15,8 +15,24 @@ use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
 use crate::limits::{MAX_ROLLS, MAX_SUM};
-use crate::work::{Meter, Work, bits, number_bytes};
+use crate::support::progress::Meter;
+use crate::support::work::{Work, bits, number_bytes};
 use crate::{Count, Die, Error};
+
+impl Die {
+    /// The die with a side for every sequence of `rolls` rolls, showing its sum.
+    ///
+    /// Its cost follows the number of different sums, not the width of their range.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 100,000 rolls, or if the work is [past the limits](crate#limits).
+    pub fn sum_of(&self, rolls: u32) -> Result<Self, Error> {
+        let plan = Plan::new(self, rolls)?;
+        plan.work.check("use fewer rolls")?;
+        plan.run(&Meter::default())
+    }
+}
 
 /// An exponent and its coefficient. A polynomial's exponents rise from zero.
 type Term = (u64, UBig);

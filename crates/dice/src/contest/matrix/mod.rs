@@ -7,9 +7,12 @@ mod table;
 
 use dashu_int::{IBig, UBig};
 
-use crate::sum::Size;
-use crate::work::{Meter, Work, number_bytes, product_nanos};
-use crate::{Beats, Count, Die, Error, Odds, Tournament, odds, parallel};
+use crate::die::odds;
+use crate::die::sum::Size;
+use crate::support::parallel;
+use crate::support::progress::Meter;
+use crate::support::work::{Work, number_bytes, product_nanos};
+use crate::{Beats, Count, Die, Error, Odds};
 pub use matches::Matches;
 pub(crate) use strength::Strength;
 use table::Table;
@@ -112,11 +115,6 @@ impl Matrix {
     #[inline]
     pub fn beats(&self, a: usize, b: usize, rule: Beats) -> bool {
         self.strength(a, b, rule) > Strength::LEVEL
-    }
-
-    /// Who beats whom under `rule`, in time linear in the number of pairs.
-    pub fn tournament(&self, rule: Beats) -> Tournament<'_> {
-        Tournament::new(self, rule)
     }
 
     pub(crate) fn sides(&self, die: usize) -> &UBig {

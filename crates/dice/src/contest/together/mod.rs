@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
-use crate::sum::Plan;
-use crate::work::{Meter, Work, number_bytes, product_nanos};
+use crate::die::sum::Plan;
+use crate::support::progress::Meter;
+use crate::support::work::{Work, number_bytes, product_nanos};
 use crate::{Chance, Die, Error};
 pub use orders::Orders;
 
@@ -55,7 +56,7 @@ impl Together {
         // The least common multiple of 1 to n has about 1.5 n bits.
         let (bits, share_bits) = (dice * die_bits, 1.5 * dice);
         let step = 4.0 * product_nanos(bits, die_bits) + product_nanos(bits, share_bits);
-        let nanos = (faces + crate::sum::most_ties(plans)) * step;
+        let nanos = (faces + crate::die::sum::most_ties(plans)) * step;
         Work { nanos, bytes: 150.0 * faces + 5.0 * dice * number_bytes(bits + share_bits) }
     }
 
@@ -67,7 +68,7 @@ impl Together {
         let rolls = dice.iter().map(|die| &die.sides.0).product::<UBig>();
         let most_tied = holders.values().map(Vec::len).max().unwrap_or(1);
         let mut tally = Tally::new(dice.len(), most_tied);
-        let step = 5.0 * product_nanos(crate::work::bits(&rolls), 1.5 * dice.len() as f64);
+        let step = 5.0 * product_nanos(crate::support::work::bits(&rolls), 1.5 * dice.len() as f64);
         for tied in holders.values() {
             meter.advance((tied.len() * tied.len()) as f64 * step)?;
             tally.add_face(tied);

@@ -11,8 +11,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::Strength;
 use super::pages::Pages;
-use crate::sum::Size;
-use crate::{Beats, Count, Die, Error, parallel};
+use crate::die::sum::Size;
+use crate::support::parallel;
+use crate::{Beats, Count, Die, Error};
 
 /// Opponents in a block.
 const LANES: usize = 64;

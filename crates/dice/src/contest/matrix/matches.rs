@@ -1,10 +1,12 @@
 //! Every pair's chances in a match.
 
 use super::Matrix;
-use crate::odds::match_work;
-use crate::sum::Size;
-use crate::work::{Meter, Work};
-use crate::{Chance, Error, parallel};
+use crate::die::odds::match_work;
+use crate::die::sum::Size;
+use crate::support::parallel;
+use crate::support::progress::Meter;
+use crate::support::work::Work;
+use crate::{Chance, Error};
 
 /// Every pair's chances in a match, from [`Contest::best_of`](crate::Contest::best_of).
 #[derive(Clone, Debug)]

@@ -1,11 +1,24 @@
 //! Questions about a whole set of dice.
 
+mod matrix;
+mod pick;
+mod together;
+mod tournament;
+mod trend;
+
 use std::ops::{ControlFlow, RangeInclusive};
 
+use crate::die::sum::{Plan, Size};
 use crate::limits::{MAX_DICE, MAX_DICE_TO_PICK, MAX_ROLLS};
-use crate::sum::{Plan, Size};
-use crate::work::{Meter, Watcher, Work};
-use crate::{Die, Error, Matches, Matrix, Strategy, Together, Trend, parallel, pick};
+use crate::support::parallel;
+use crate::support::progress::{Meter, Watcher};
+use crate::support::work::Work;
+use crate::{Die, Error};
+pub use matrix::{Matches, Matrix};
+pub use pick::Strategy;
+pub use together::{Orders, Together};
+pub use tournament::{LongestCycle, Tournament};
+pub use trend::{Fate, Trend};
 
 const REMEDY: &str = "use fewer rolls, dice or different faces";
 

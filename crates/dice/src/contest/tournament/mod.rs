@@ -39,6 +39,13 @@ impl LongestCycle {
     }
 }
 
+impl Matrix {
+    /// Who beats whom under `rule`, in time linear in the number of pairs.
+    pub fn tournament(&self, rule: Beats) -> Tournament<'_> {
+        Tournament::new(self, rule)
+    }
+}
+
 impl<'a> Tournament<'a> {
     pub(crate) fn new(matrix: &'a Matrix, rule: Beats) -> Self {
         Self {

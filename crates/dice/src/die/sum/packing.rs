@@ -8,7 +8,7 @@ use dashu_int::ops::BitTest;
 
 use super::Term;
 use crate::Error;
-use crate::work::{Work, product_nanos};
+use crate::support::work::{Work, product_nanos};
 
 /// For a power with so many `slots` from its first exponent to its last.
 pub(super) fn work(slots: f64, bits: f64) -> Work {

@@ -12,7 +12,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem, Gcd};
 
-use crate::work::product_nanos;
+use crate::support::work::product_nanos;
 
 /// How many games it takes until a die is 95% sure to be ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

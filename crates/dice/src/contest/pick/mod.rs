@@ -13,7 +13,8 @@ mod tests;
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use crate::work::{Watcher, Work, bits, number_bytes, product_nanos};
+use crate::support::progress::Watcher;
+use crate::support::work::{Work, bits, number_bytes, product_nanos};
 use crate::{Chance, Error, Matrix};
 use simplex::{Basis, Tableau};
 

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::parallel;
+use crate::support::parallel;
 
 const TILE: usize = 64;
 

@@ -2,7 +2,8 @@
 
 use dashu_int::UBig;
 
-use crate::work::{Meter, bits, product_nanos};
+use crate::support::progress::Meter;
+use crate::support::work::{bits, product_nanos};
 use crate::{Chance, Die, Error};
 
 /// Whether every order of some dice is equally likely. An order lists the dice

@@ -26,6 +26,18 @@ pub struct Odds {
     losses: Count,
 }
 
+impl Die {
+    /// How this die fares against `other`, in time linear in their different faces.
+    pub fn odds(&self, other: &Self) -> Odds {
+        Odds::between(self, other)
+    }
+
+    /// Whether this die beats `other`.
+    pub fn beats(&self, other: &Self, rule: Beats) -> bool {
+        self.odds(other).beats(rule)
+    }
+}
+
 impl Odds {
     pub(crate) fn new(wins: UBig, losses: UBig, rolls: UBig) -> Self {
         Self { ties: Count(rolls - &wins - &losses), wins: Count(wins), losses: Count(losses) }
@@ -99,7 +111,8 @@ impl Odds {
     /// Unless `games` is odd and at most 100,001, or if the work is
     /// [past the limits](crate#limits).
     pub fn best_of(&self, games: u32) -> Result<Option<Chance>, Error> {
-        match_work(crate::work::bits(&self.total().0), games)?.check("play a shorter match")?;
+        match_work(crate::support::work::bits(&self.total().0), games)?
+            .check("play a shorter match")?;
         Ok(self.without_ties().map(|odds| series::majority(&odds.wins.0, &odds.losses.0, games)))
     }
 

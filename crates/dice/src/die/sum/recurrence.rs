@@ -14,7 +14,7 @@ use dashu_int::{IBig, UBig};
 
 use super::Term;
 use crate::Error;
-use crate::work::product_nanos;
+use crate::support::work::product_nanos;
 
 /// The time for each term of the power, whose coefficients have so many `bits`.
 pub(super) fn term_nanos(terms: usize, bits: f64, n: u32) -> f64 {
