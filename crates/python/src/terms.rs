@@ -13,6 +13,13 @@ fn argument(setting: &Setting) -> String {
         Setting::Header(false) => "header=False".into(),
         Setting::DiceInRows => r#"dice_in="rows""#.into(),
         Setting::DiceInColumns => r#"dice_in="columns""#.into(),
+        Setting::Columns(columns) => format!(r#"columns="{columns}""#),
+        Setting::Comments(true) => "comments=True".into(),
+        Setting::Comments(false) => "comments=False".into(),
+        Setting::Encoding => "`encoding`".into(),
+        Setting::Adjacency => r#"format="adjacency""#.into(),
+        Setting::Contest => r#"format="contest""#.into(),
+        Setting::Undirected => "undirected=True".into(),
         Setting::Memory => "`megabytes`".into(),
         other => other.to_string(),
     }

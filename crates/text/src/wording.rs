@@ -17,6 +17,18 @@ pub enum Setting {
     DiceInRows,
     /// A file of dice has a die in each column.
     DiceInColumns,
+    /// The columns of an edge list to read, such as `1,2`.
+    Columns(String),
+    /// Whether `#` and `//` start comments.
+    Comments(bool),
+    /// A file's encoding.
+    Encoding,
+    /// A graph file is an adjacency list.
+    Adjacency,
+    /// A graph file is a contest's list: the two counts, and then the moves.
+    Contest,
+    /// Each link of a graph file may be walked either way.
+    Undirected,
     /// Where play starts.
     Start,
     /// Counting only the positions that play can reach.
@@ -36,6 +48,13 @@ impl fmt::Display for Setting {
             Self::Header(false) => write!(formatter, "the header setting off"),
             Self::DiceInRows => write!(formatter, "the layout in rows"),
             Self::DiceInColumns => write!(formatter, "the layout in columns"),
+            Self::Columns(columns) => write!(formatter, "the columns set to {columns}"),
+            Self::Comments(true) => write!(formatter, "comments on"),
+            Self::Comments(false) => write!(formatter, "comments off"),
+            Self::Encoding => write!(formatter, "the encoding setting"),
+            Self::Adjacency => write!(formatter, "the adjacency format"),
+            Self::Contest => write!(formatter, "the contest format"),
+            Self::Undirected => write!(formatter, "the undirected setting"),
             Self::Start => write!(formatter, "a start"),
             Self::Reachable => write!(formatter, "finding what is reachable"),
             Self::Memory => write!(formatter, "the memory limit"),

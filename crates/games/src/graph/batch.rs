@@ -62,7 +62,7 @@ impl Batch {
                 let (from, to, label) = (ends[0] as usize, ends[1] as usize, ends[2] as usize);
                 let source = builder.names.number_by(keys[0], || &self.text[start..from]);
                 let target = builder.names.number_by(keys[1], || &self.text[from..to]);
-                builder.add_move(source, target, again, &self.text[to..label]);
+                builder.add_link(source, target, again, &self.text[to..label]);
                 each(source, target);
                 start = label;
             }

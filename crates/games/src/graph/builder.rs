@@ -17,9 +17,24 @@ pub(super) struct Builder {
     label_names: Names,
     /// Each position's moves so far. They are counted only from the first that has a label.
     counts: Option<Vec<u32>>,
+    undirected: bool,
 }
 
 impl Builder {
+    /// If it is `undirected`, [`Self::add_link`] adds the move back too.
+    pub(super) fn new(undirected: bool) -> Self {
+        Self { undirected, ..Self::default() }
+    }
+
+    /// Adds a move, and in an undirected graph the move back. A self-loop is one move.
+    #[inline(always)]
+    pub(super) fn add_link(&mut self, from: u32, to: u32, again: bool, label: &str) {
+        self.add_move(from, to, again, label);
+        if self.undirected && from != to {
+            self.add_move(to, from, again, label);
+        }
+    }
+
     /// An empty `label` is none.
     #[inline]
     pub(super) fn add_move(&mut self, from: u32, to: u32, again: bool, label: &str) {

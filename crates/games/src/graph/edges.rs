@@ -19,13 +19,14 @@ const OPENING: usize = 20;
 pub(super) fn read(
     mut rows: Rows<impl Read>,
     header: Option<bool>,
+    undirected: bool,
     mut links: Option<&mut Links>,
 ) -> Result<Graph, ReadError> {
     rows.look_for_header(|cells| {
         header != Some(false) && Columns::named_in(cells, false).is_some()
     });
     rows.allow_late_comments();
-    let (mut builder, mut size) = (Builder::default(), Ok(()));
+    let (mut builder, mut size) = (Builder::new(undirected), Ok(()));
     // Which of the first two names come up in later rows.
     let mut seen_again = [false; 2];
     let (hasher, for_links) = (builder.names.hasher.clone(), links.is_some());

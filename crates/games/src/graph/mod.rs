@@ -51,6 +51,7 @@ pub enum Format {
 pub struct Reader {
     format: Option<Format>,
     header: Option<bool>,
+    undirected: bool,
 }
 
 impl Reader {
@@ -67,6 +68,11 @@ impl Reader {
     /// Says whether an edge list's first row is a header.
     pub fn header(self, header: bool) -> Self {
         Self { header: Some(header), ..self }
+    }
+
+    /// Says whether each link may be walked either way, and so is two moves.
+    pub fn undirected(self, undirected: bool) -> Self {
+        Self { undirected, ..self }
     }
 
     /// An edge list is streamed. `input` needs no buffer.
@@ -95,7 +101,7 @@ impl Reader {
         let rows = Rows::new(input)?;
         let format = self.format.unwrap_or_else(|| format_of(rows.head()));
         let graph = match format {
-            Format::Edges => edges::read(rows, self.header, links)?,
+            Format::Edges => edges::read(rows, self.header, self.undirected, links)?,
             Format::Json => json::read(&rows.whole(MAX_MEGABYTES)?)?,
             Format::Dot => dot::read(&rows.whole(MAX_MEGABYTES)?)?,
         };
