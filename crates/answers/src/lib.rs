@@ -4,6 +4,7 @@
 //! people. Nothing here prints, prompts or names a flag: a front end supplies the bytes, lays out
 //! the report, and words each [`Setting`] in its own terms.
 
+pub mod dice;
 mod json;
 mod report;
 mod words;

@@ -20,6 +20,8 @@ fn flag(setting: &Setting) -> String {
         Setting::Adjacency => "--format adjacency".into(),
         Setting::Contest => "--format contest".into(),
         Setting::Undirected => "--undirected".into(),
+        Setting::BeatsMoreOften => "--beats more-often".into(),
+        Setting::BeatsOverHalf => "--beats over-half".into(),
         Setting::Start => "--start POSITION".into(),
         Setting::Reachable => "--reachable".into(),
         Setting::Memory => "--memory".into(),

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use loopwise_dice::{Census, Chart, Design, Designer, Error};
+use loopwise_answers::dice::{self as answers, DesignAnswer, NamedChart};
+use loopwise_dice::{Beats, Chart, Designer, Error};
 use pyo3::prelude::*;
 
-use crate::dice::{Die, Ends, rule};
+use crate::dice::{Die, Ends, range, rule};
 use crate::error::{Fallible, bad_value};
 use crate::job;
 use crate::numbers::{Big, Ratio, Small, ratio};
@@ -13,20 +14,23 @@ use crate::numbers::{Big, Ratio, Small, ratio};
 /// The rule, the seconds and the seed.
 type Settings = (String, f64, Small<u64>);
 /// The status, the dice and the weakest link.
-type Answer = (String, Vec<Die>, Option<Ratio>);
+type Found = (String, Vec<Die>, Option<Ratio>);
 
 fn search(
     py: Python<'_>,
-    (beats, seconds, seed): Settings,
-    ask: impl FnOnce(Designer) -> Result<Design, Error> + Send + 'static,
-) -> Fallible<Answer> {
+    (beats, seconds, Small(seed)): Settings,
+    ask: impl FnOnce(Designer, Beats) -> Result<DesignAnswer, Error> + Send + 'static,
+) -> Fallible<Found> {
     if seconds.is_nan() || seconds < 0.0 {
         return Err(bad_value(format!("the time can't be {seconds}; give a number of seconds")));
     }
+    // A time too long to represent, such as infinity, is no limit at all.
     let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    let designer = Designer::new().beats(rule(&beats)?).time(time).seed(seed.0);
+    let rule = rule(&beats)?;
     job::run(py, move |stop| {
-        let design = ask(designer.on_progress(move |_| stop.check()))?;
+        let designer = Designer::new().time(time).seed(seed).on_progress(move |_| stop.check());
+        let answer = ask(designer, rule)?;
+        let design = answer.design();
         let dice = design.dice().iter().cloned().map(Die::from).collect();
         Ok((design.status().to_string(), dice, design.weakest_link().map(ratio)))
     })
@@ -38,28 +42,29 @@ pub(crate) fn design_cycle(
     faces: Vec<Small<usize>>,
     ends: Option<Ends>,
     settings: Settings,
-) -> Fallible<Answer> {
-    let faces = Vec::from_iter(faces.into_iter().map(|faces| faces.0));
-    search(py, settings, move |designer| match ends {
-        Some((low, high)) => designer.cycle_within(&faces, low.0..=high.0),
-        None => designer.cycle(&faces),
+) -> Fallible<Found> {
+    let faces = Vec::from_iter(faces.into_iter().map(Small::get));
+    search(py, settings, move |designer, rule| {
+        answers::design_cycle(designer, rule, &faces, ends.map(range))
     })
 }
 
 #[pyfunction]
 pub(crate) fn cycle_ceiling(dice: Small<usize>) -> Fallible<f64> {
-    match dice.0 {
-        3.. => Ok(loopwise_dice::cycle_ceiling(dice.0)),
-        dice => Err(bad_value(format!("there is no cycle of {dice}; use 3 dice or more"))),
+    let dice = dice.get();
+    if dice < 3 {
+        return Err(bad_value(format!("there is no cycle of {dice}; use 3 dice or more")));
     }
+    Ok(loopwise_dice::cycle_ceiling(dice))
 }
 
+/// The links of Paley's tournament, each a winner and a loser.
 #[pyfunction]
 pub(crate) fn paley(order: Small<usize>) -> Fallible<Vec<(usize, usize)>> {
-    Ok(Chart::paley(order.0)?.links().to_vec())
+    Ok(Chart::paley(order.get())?.links().to_vec())
 }
 
-/// `links` are by places among the `names`.
+/// Each link is a winner and a loser, by their places among the `names`.
 #[pyfunction]
 pub(crate) fn design_tournament(
     py: Python<'_>,
@@ -67,22 +72,14 @@ pub(crate) fn design_tournament(
     links: Vec<(usize, usize)>,
     faces: Option<Small<usize>>,
     settings: Settings,
-) -> Fallible<Answer> {
-    let chart = Chart::new(names.len(), links.iter().copied()).map_err(|error| match error {
-        Error::Contradiction { first, .. } => {
-            let [winner, loser] =
-                <[usize; 2]>::from(links[first]).map(|die| loopwise_text::quote(&names[die]));
-            bad_value(format!("`{winner}` can't both beat `{loser}` and lose to it: {error}"))
-        }
-        error => error.into(),
-    })?;
-    search(py, settings, move |designer| match faces {
-        Some(faces) => designer.tournament_with_faces(&chart, faces.0),
-        None => designer.tournament(&chart),
+) -> Fallible<Found> {
+    let chart = NamedChart::new(&names, &links).map_err(bad_value)?;
+    search(py, settings, move |designer, rule| {
+        answers::design_tournament(designer, rule, &chart, faces.map(Small::get))
     })
 }
 
-/// The dice and the cycles. With no range, they are the proper dice.
+/// Counts the dice and the cycles. With no range, it takes the proper dice.
 #[pyfunction]
 pub(crate) fn census(
     py: Python<'_>,
@@ -90,9 +87,10 @@ pub(crate) fn census(
     ends: Option<Ends>,
     beats: &str,
 ) -> Fallible<(Big, Big)> {
-    let census =
-        ends.map_or(Census::proper(faces.0), |(low, high)| Census::new(faces.0, low.0..=high.0));
-    let census = census?.beats(rule(beats)?);
-    let tally = job::run(py, |stop| Ok(census.on_progress(stop.callback()).count()?))?;
-    Ok((Big(tally.dice().clone()), Big(tally.cycles().clone())))
+    let rule = rule(beats)?;
+    job::run(py, move |stop| {
+        let answer = answers::census(faces.get(), ends.map(range), rule, stop.callback())?;
+        let tally = answer.tally();
+        Ok((Big(tally.dice().clone()), Big(tally.cycles().clone())))
+    })
 }

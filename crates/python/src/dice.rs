@@ -1,16 +1,18 @@
 //! Dice, their odds and their cycles.
 
 use std::fs::File;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use loopwise_dice::{self as library, Beats, Completions, Contest, DiceSet, Layout, Odds};
+use loopwise_answers::dice::{Comparison, ThirdDie};
+use loopwise_dice::{self as library, Beats, Contest, DiceSet, Layout, Odds};
 use loopwise_pictures::dice::{cycle_in_order, who_beats_whom};
 use loopwise_text::quote;
 use pyo3::prelude::*;
 
 use crate::error::{Fallible, bad_value, of_system, of_text};
-use crate::job::{self, Stop};
+use crate::job;
 use crate::numbers::{Big, Ratio, Small, ratio};
 
 /// The lowest face and the highest.
@@ -19,6 +21,10 @@ pub(crate) type Ends = (Small<i64>, Small<i64>);
 type Counts = (Big, Big, Big);
 /// Names, dice, and notes on how they were read.
 type Named = (Vec<String>, Vec<Die>, Vec<String>);
+
+pub(crate) fn range((lowest, highest): Ends) -> RangeInclusive<i64> {
+    lowest.get()..=highest.get()
+}
 
 pub(crate) fn rule(name: &str) -> Fallible<Beats> {
     match name {
@@ -31,6 +37,7 @@ pub(crate) fn rule(name: &str) -> Fallible<Beats> {
     }
 }
 
+/// It is shared, so that handing it to a job on another thread copies nothing.
 #[pyclass(frozen, eq, hash, from_py_object, module = "loopwise._native")]
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Die(Arc<library::Die>);
@@ -42,8 +49,10 @@ impl From<library::Die> for Die {
 }
 
 impl Die {
+    /// Whether work on it is about as quick as starting a thread for that work.
     fn is_small(&self) -> bool {
-        self.0.counts().len() <= 10_000 && self.0.sides().to_u64().is_some()
+        const MOST_FACES: usize = 10_000;
+        self.0.counts().len() <= MOST_FACES && self.0.sides().to_u64().is_some()
     }
 }
 
@@ -52,18 +61,25 @@ impl Die {
     /// From pairs of a face and its count, taken one at a time in case they are endless.
     #[new]
     fn new(counts: Bound<'_, PyAny>) -> Fallible<Self> {
-        let (py, mut failure) = (counts.py(), Ok(()));
-        let pair = |pair: PyResult<Bound<'_, PyAny>>| {
+        let py = counts.py();
+        let extract = |pair: PyResult<Bound<'_, PyAny>>| {
             py.check_signals()?;
             pair?.extract().map(|(Small(face), Big(count))| (face, count))
         };
-        let pairs = counts
-            .try_iter()?
-            .map(pair)
-            .map_while(|pair| pair.map_err(|error| failure = Err(error)).ok());
+        // The library takes plain pairs, so an exception ends them and is raised afterwards.
+        let mut exception = None;
+        let pairs = counts.try_iter()?.map_while(|pair| match extract(pair) {
+            Ok(pair) => Some(pair),
+            Err(error) => {
+                exception = Some(error);
+                None
+            }
+        });
         let die = library::Die::from_counts(pairs);
-        failure?;
-        Ok(die?.into())
+        match exception {
+            Some(exception) => Err(exception.into()),
+            None => Ok(die?.into()),
+        }
     }
 
     fn counts(&self) -> Vec<(i64, Big)> {
@@ -72,7 +88,7 @@ impl Die {
 
     fn sum_of(&self, py: Python<'_>, rolls: Small<u32>) -> Fallible<Self> {
         let die = self.0.clone();
-        job::run(py, move |_| Ok(die.sum_of(rolls.0)?.into()))
+        job::run(py, move |_| Ok(die.sum_of(rolls.get())?.into()))
     }
 
     fn __str__(&self, py: Python<'_>) -> Fallible<String> {
@@ -86,20 +102,22 @@ fn owned(dice: &[Die]) -> Vec<library::Die> {
 }
 
 fn named(set: &DiceSet) -> Named {
-    (
-        set.names().to_vec(),
-        set.dice().iter().cloned().map(Die::from).collect(),
-        set.notes().to_vec(),
-    )
+    let dice = set.dice().iter().cloned().map(Die::from).collect();
+    (set.names().to_vec(), dice, set.notes().to_vec())
 }
 
 #[pyfunction]
 pub(crate) fn parse_dice(py: Python<'_>, words: Vec<String>) -> Fallible<Named> {
-    // A sum or a range can stand for a million faces.
-    let is_plain = |word: &String| word.len() < 10_000 && !word.contains(['d', 'D', '.']);
-    job::run_unless(words.len() < 100 && words.iter().all(is_plain), py, || {
-        Ok(named(&DiceSet::parse(words)?))
-    })
+    let is_quick = are_quick_to_parse(&words);
+    job::run_unless(is_quick, py, || Ok(named(&DiceSet::parse(words)?)))
+}
+
+fn are_quick_to_parse(words: &[String]) -> bool {
+    const MANY_WORDS: usize = 100;
+    const LONG_WORD: usize = 10_000;
+    // A sum such as 9d1000, or a range such as 1..1000000, is short but has many faces.
+    let is_short_list = |word: &String| word.len() < LONG_WORD && !word.contains(['d', 'D', '.']);
+    words.len() < MANY_WORDS && words.iter().all(is_short_list)
 }
 
 #[pyfunction]
@@ -108,11 +126,15 @@ pub(crate) fn read_dice(
     path: PathBuf,
     in_columns: Option<bool>,
 ) -> Fallible<Named> {
-    let layout = in_columns
-        .map_or(Layout::Detect, |columns| if columns { Layout::Columns } else { Layout::Rows });
+    let layout = match in_columns {
+        None => Layout::Detect,
+        Some(true) => Layout::Columns,
+        Some(false) => Layout::Rows,
+    };
     job::run(py, move |_| {
         let file = File::open(&path).map_err(|error| of_system(&path, error))?;
-        Ok(named(&DiceSet::read(file, layout).map_err(|error| of_text(&path, error))?))
+        let set = DiceSet::read(file, layout).map_err(|error| of_text(&path, error))?;
+        Ok(named(&set))
     })
 }
 
@@ -122,27 +144,23 @@ pub(crate) fn name_dice(names: Vec<String>, dice: Vec<Die>) -> Fallible<Vec<Stri
     Ok(DiceSet::new(names.iter().zip(owned(&dice)))?.names().to_vec())
 }
 
-fn ask<T: Send + 'static>(
-    py: Python<'_>,
-    dice: Vec<Die>,
-    rolls: u32,
-    question: impl FnOnce(Contest<'_>) -> Result<T, library::Error> + Send + 'static,
-) -> Fallible<T> {
-    job::run(py, move |stop: Stop| {
-        Ok(question(Contest::new(&owned(&dice)).rolls(rolls).on_progress(stop.callback()))?)
+fn matrix(py: Python<'_>, dice: Vec<Die>, rolls: u32) -> Fallible<library::Matrix> {
+    job::run(py, move |stop| {
+        let dice = owned(&dice);
+        Ok(Contest::new(&dice).rolls(rolls).on_progress(stop.callback()).matrix()?)
     })
 }
 
-fn pair(py: Python<'_>, a: Die, b: Die, rolls: u32) -> Fallible<Odds> {
+fn pair_odds(py: Python<'_>, a: Die, b: Die, rolls: u32) -> Fallible<Odds> {
     if rolls == 1 {
         return job::run_unless(a.is_small() && b.is_small(), py, move || Ok(a.0.odds(&b.0)));
     }
-    ask(py, vec![a, b], rolls, |contest| Ok(contest.matrix()?.odds(0, 1)))
+    Ok(matrix(py, vec![a, b], rolls)?.odds(0, 1))
 }
 
 #[pyfunction]
 pub(crate) fn odds(py: Python<'_>, a: Die, b: Die, rolls: Small<u32>) -> Fallible<Counts> {
-    let odds = pair(py, a, b, rolls.0)?;
+    let odds = pair_odds(py, a, b, rolls.get())?;
     Ok((Big(odds.wins().clone()), Big(odds.ties().clone()), Big(odds.losses().clone())))
 }
 
@@ -154,8 +172,8 @@ pub(crate) fn best_of(
     rolls: Small<u32>,
     games: Small<u32>,
 ) -> Fallible<Option<Ratio>> {
-    let odds = pair(py, a, b, rolls.0)?;
-    job::run(py, move |_| Ok(odds.best_of(games.0)?.as_ref().map(ratio)))
+    let odds = pair_odds(py, a, b, rolls.get())?;
+    job::run(py, move |_| Ok(odds.best_of(games.get())?.as_ref().map(ratio)))
 }
 
 /// The best mix, and whether it is the only one.
@@ -165,11 +183,16 @@ pub(crate) fn pick(
     dice: Vec<Die>,
     rolls: Small<u32>,
 ) -> Fallible<(Vec<Ratio>, bool)> {
-    ask(py, dice, rolls.0, |contest| {
-        contest.pick().map(|best| (best.mix().iter().map(ratio).collect(), best.is_unique()))
+    job::run(py, move |stop| {
+        let set = DiceSet::new(owned(&dice).into_iter().map(|die| ("", die)))?;
+        let answer =
+            Comparison::new(&set).rolls(rolls.get()).on_progress(stop.callback()).pick()?;
+        let strategy = answer.strategy();
+        Ok((strategy.mix().iter().map(ratio).collect(), strategy.is_unique()))
     })
 }
 
+/// The odds of every pair of some dice.
 #[pyclass(frozen, module = "loopwise._native")]
 pub(crate) struct Matrix {
     matrix: Arc<library::Matrix>,
@@ -185,26 +208,26 @@ impl Matrix {
     #[new]
     fn new(py: Python<'_>, dice: Vec<Die>, rolls: Small<u32>, beats: &str) -> Fallible<Self> {
         let rule = rule(beats)?;
-        Ok(Self {
-            matrix: Arc::new(ask(py, dice.clone(), rolls.0, |contest| contest.matrix())?),
-            dice,
-            rule,
-        })
+        let matrix = Arc::new(matrix(py, dice.clone(), rolls.get())?);
+        Ok(Self { matrix, dice, rule })
     }
 
     fn cycles(&self, py: Python<'_>) -> Fallible<Cycles> {
-        let (matrix, rule) = (self.matrix.clone(), self.rule);
+        let matrix = self.matrix.clone();
+        let rule = self.rule;
         job::run(py, move |_| {
             let tournament = matrix.tournament(rule);
-            let longest =
-                tournament.longest_cycle().map(|cycle| (cycle.dice().to_vec(), cycle.is_proved()));
+            let longest = tournament.longest_cycle();
+            let longest = longest.map(|cycle| (cycle.dice().to_vec(), cycle.is_proved()));
             Ok((tournament.strongest_cycle(), longest, tournament.unbeaten()))
         })
     }
 
+    /// Draws who beats whom. `in_order` is for dice that each beat the next.
     fn svg(&self, py: Python<'_>, names: Vec<String>, in_order: bool) -> Fallible<String> {
-        let (matrix, rule, set) =
-            (self.matrix.clone(), self.rule, DiceSet::new(names.iter().zip(owned(&self.dice)))?);
+        let set = DiceSet::new(names.iter().zip(owned(&self.dice)))?;
+        let matrix = self.matrix.clone();
+        let rule = self.rule;
         let picture = if in_order { cycle_in_order } else { who_beats_whom };
         job::run(py, move |_| Ok(picture(&set, &matrix, rule)))
     }
@@ -213,13 +236,8 @@ impl Matrix {
 /// Two dice, and the third's faces and range if they are given.
 type Question = (Die, Die, Option<Small<usize>>, Option<Ends>);
 
-fn completions((Die(a), Die(b), faces, ends): Question, rule: Beats) -> Fallible<Completions> {
-    let faces = faces.map_or_else(
-        || a.sides().to_u64().map_or(usize::MAX, |sides| sides as usize),
-        |faces| faces.0,
-    );
-    let range = ends.map_or_else(|| Completions::usual_range(&a, &b), |(low, high)| low.0..=high.0);
-    Ok(Completions::new(&a, &b, faces, range, rule)?)
+fn third_die((Die(a), Die(b), faces, ends): &Question, rule: Beats) -> ThirdDie<'_> {
+    ThirdDie::new(a, b).faces(faces.map(Small::get)).range(ends.map(range)).beats(rule)
 }
 
 #[pyfunction]
@@ -231,8 +249,9 @@ pub(crate) fn complete(
 ) -> Fallible<Option<Die>> {
     let rule = rule(beats)?;
     job::run(py, move |_| {
-        let thirds = completions(question, rule)?;
-        Ok(if best { thirds.best() } else { thirds.first() }.map(Die::from))
+        let question = third_die(&question, rule);
+        let answer = if best { question.best()? } else { question.first()? };
+        Ok(answer.die().cloned().map(Die::from))
     })
 }
 
@@ -240,6 +259,7 @@ pub(crate) fn complete(
 pub(crate) fn count_completions(py: Python<'_>, question: Question, beats: &str) -> Fallible<Big> {
     let rule = rule(beats)?;
     job::run(py, move |stop| {
-        Ok(Big(completions(question, rule)?.on_progress(stop.callback()).count()?))
+        let answer = third_die(&question, rule).count(stop.callback())?;
+        Ok(Big(answer.count().clone()))
     })
 }

@@ -9,28 +9,36 @@ use pyo3::types::{PyBytes, PyInt};
 #[derive(Clone, Copy)]
 pub(crate) struct Small<T>(pub(crate) T);
 
+impl<T> Small<T> {
+    pub(crate) fn get(self) -> T {
+        self.0
+    }
+}
+
 impl<T: TryFrom<i128>> FromPyObject<'_, '_> for Small<T> {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let fault = match object.extract::<i128>() {
-            Ok(number) => match T::try_from(number) {
-                Ok(number) => return Ok(Self(number)),
-                Err(_) if number < 0 && T::try_from(-1).is_err() => {
-                    format!("{number} can't be negative here")
-                }
-                Err(_) => format!("{number} is too far from zero"),
-            },
+        let number = match object.extract::<i128>() {
             Err(error) if error.is_instance_of::<PyOverflowError>(object.py()) => {
-                "this number is too far from zero".to_owned()
+                return Err(PyValueError::new_err("this number is too far from zero"));
             }
-            Err(error) => return Err(error),
+            number => number?,
         };
-        Err(PyValueError::new_err(fault))
+        T::try_from(number).map(Self).map_err(|_| {
+            let is_unsigned = T::try_from(-1).is_err();
+            if number < 0 && is_unsigned {
+                PyValueError::new_err(format!("{number} can't be negative here"))
+            } else {
+                PyValueError::new_err(format!("{number} is too far from zero"))
+            }
+        })
     }
 }
 
-/// An `int` of any size, from zero up. It goes by bytes, since Python limits decimal digits.
+/// An `int` of any size, from zero up.
+///
+/// A long one is passed as bytes, since Python limits how many decimal digits it will convert.
 pub(crate) struct Big(pub(crate) Count);
 
 impl FromPyObject<'_, '_> for Big {
@@ -56,12 +64,11 @@ impl<'py> IntoPyObject<'py> for Big {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        match self.0.to_u64() {
-            Some(number) => Ok(PyInt::new(py, number).into_any()),
-            None => py
-                .get_type::<PyInt>()
-                .call_method1("from_bytes", (PyBytes::new(py, &self.0.to_le_bytes()), "little")),
+        if let Some(number) = self.0.to_u64() {
+            return Ok(PyInt::new(py, number).into_any());
         }
+        let bytes = PyBytes::new(py, &self.0.to_le_bytes());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
     }
 }
 
@@ -69,6 +76,6 @@ impl<'py> IntoPyObject<'py> for Big {
 pub(crate) type Ratio = (Big, Big);
 
 pub(crate) fn ratio(chance: &Chance) -> Ratio {
-    let (over, under) = chance.lowest_terms();
-    (Big(over), Big(under))
+    let (numerator, denominator) = chance.lowest_terms();
+    (Big(numerator), Big(denominator))
 }

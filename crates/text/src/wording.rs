@@ -29,6 +29,10 @@ pub enum Setting {
     Contest,
     /// Each link of a graph file may be walked either way.
     Undirected,
+    /// A die beats another when it wins more often than it loses.
+    BeatsMoreOften,
+    /// A die beats another when it wins over half of all rolls.
+    BeatsOverHalf,
     /// Where play starts.
     Start,
     /// Counting only the positions that play can reach.
@@ -55,6 +59,8 @@ impl fmt::Display for Setting {
             Self::Adjacency => write!(formatter, "the adjacency format"),
             Self::Contest => write!(formatter, "the contest format"),
             Self::Undirected => write!(formatter, "the undirected setting"),
+            Self::BeatsMoreOften => write!(formatter, "the more-often rule"),
+            Self::BeatsOverHalf => write!(formatter, "the over-half rule"),
             Self::Start => write!(formatter, "a start"),
             Self::Reachable => write!(formatter, "finding what is reachable"),
             Self::Memory => write!(formatter, "the memory limit"),

@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use loopwise_dice::Census;
+use loopwise_answers::dice::census;
 
 use super::flags::{Rule, parse_faces, parse_range};
 use crate::progress::Progress;
-use crate::report::{Report, counted};
-use crate::{Failure, json};
+use crate::{Failure, print};
 
 /// Count the dice of one kind, and the sets of three that form a cycle
 ///
@@ -43,30 +42,10 @@ Examples:
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let faces = counted(self.faces, "face", "faces");
-        let (census, [proper, place]) = match self.range {
-            Some(range) => {
-                let place = format!(" in {}..{}", range.start(), range.end());
-                (Census::new(self.faces, range)?, [String::new(), place])
-            }
-            None => (Census::proper(self.faces)?, ["proper ".to_owned(), String::new()]),
-        };
         let progress = Progress::new("Counting the cycles");
-        let tally =
-            census.beats(self.rule.beats.rule()).on_progress(progress.callback()).count()?;
+        // Exactly one of --range and --proper was given, so no range means the proper dice.
+        let answer = census(self.faces, self.range, self.rule.beats(), progress.callback())?;
         drop(progress);
-        if self.json {
-            let [dice, cycles] = [tally.dice(), tally.cycles()].map(json::quoted);
-            return json::print(json::object(&[("dice", Some(&dice)), ("cycles", Some(&cycles))]));
-        }
-        let dice = counted(tally.dice(), &format!("{proper}die"), &format!("{proper}dice"));
-        let sets = counted(tally.cycles(), "set of three forms", "sets of three form");
-        let mut report = Report::default();
-        report.line(format!("Among the {dice} of {faces}{place}, {sets} a cycle."));
-        if let Some(share) = tally.share().filter(|share| !share.is_zero()) {
-            report.line(format!("That is {} of all sets of three.", share.percent(2)));
-        }
-        report.line(self.rule.beats.sentence());
-        report.print()
+        if self.json { print::json(&answer) } else { print::report(&answer.report()) }
     }
 }

@@ -1,22 +1,18 @@
 //! `loopwise dice design`
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use loopwise_dice::{
-    Beats, Contest, Design, Designer, DiceSet, Matrix, Odds, Status, cycle_ceiling,
-};
-use loopwise_pictures::dice::{cycle_in_order, who_beats_whom};
+use loopwise_answers::dice::{DesignAnswer, design_cycle, design_tournament};
+use loopwise_dice::{Beats, Design, Designer, Error, Status};
 
 use super::chart;
 use super::flags::{Rule, parse_faces, parse_range};
-use super::words::{ODDS_HEADINGS, chance, links, name, odds_row};
 use crate::interrupt::Interrupt;
+use crate::print::{self, Format};
 use crate::progress::Progress;
-use crate::report::{Format, Report, counted, listed};
-use crate::{Failure, json, output, units};
+use crate::{Failure, output, units};
 
 /// Design the strongest cycle, or dice for a chart of who beats whom
 #[derive(clap::Subcommand)]
@@ -107,186 +103,93 @@ struct Search {
 
 impl Cycle {
     fn run(self) -> Result<(), Failure> {
-        let faces = match (self.dice.map(usize::from), &self.faces[..]) {
-            (dice, &[faces]) => vec![faces; dice.unwrap_or(3)],
-            (Some(dice), faces) if dice != faces.len() => {
-                return Err(Failure::Refused(format!(
-                    "--dice is {dice}, but --faces lists {}; give one number, or one for each die",
-                    faces.len()
-                )));
-            }
-            (_, faces) => faces.to_vec(),
-        };
-        let so_far = |design: &Design| Some(design.weakest_link()?.percent(2));
-        let design = self.search.run(None, so_far, |designer| match self.range.clone() {
-            Some(range) => designer.cycle_within(&faces, range),
-            None => designer.cycle(&faces),
+        let faces = self.faces_of_each_die()?;
+        self.search.check_picture(None)?;
+        let answer = self.search.run(strength_so_far, |designer, rule| {
+            design_cycle(designer, rule, &faces, self.range.clone())
         })?;
-        let set = DiceSet::new(design.dice().iter().map(|die| ("", die.clone())))?;
-        let ceiling = cycle_ceiling(faces.len());
-        let cycle = Vec::from_iter(0..set.dice().len());
-        let answer = Answer {
-            design: &design,
-            set,
-            links: links(&cycle).collect(),
-            picture: cycle_in_order,
-        };
-        let ceiling_line = format!(
-            "The ceiling for {} dice, with any number of faces, is {:.2}%.",
-            faces.len(),
-            100.0 * ceiling
-        );
-        let lines = [self.headline(&faces, &answer), ceiling_line];
-        self.search.show(&answer, &lines, ("ceiling", &format!("{ceiling:.12}")))
+        self.search.show(&answer)
     }
 
-    fn headline(&self, faces: &[usize], Answer { design, links, .. }: &Answer<'_>) -> String {
-        let sizes = match faces.iter().all(|&size| size == faces[0]) {
-            true => counted(faces[0], "face", "faces"),
-            false => listed(faces.iter().map(usize::to_string)) + " faces",
-        };
-        let range =
-            self.range.iter().map(|range| format!(" in {}..{}", range.start(), range.end()));
-        let cycle =
-            format!("cycle of {} dice with {sizes}{}", faces.len(), String::from_iter(range));
-        let dice = design.dice();
-        let odds = links.iter().map(|&(a, b)| dice[a].odds(&dice[b])).min_by_key(Odds::win_chance);
-        let weakest = odds.map(|odds| {
-            format!("{} rolls of {} ({})", odds.wins(), odds.total(), odds.win_chance().percent(2))
-        });
-        match (design.status(), weakest) {
-            (Status::Optimal, Some(weakest)) => {
-                format!(
-                    "The strongest {cycle} wins at least {weakest} on every link. That is proved."
-                )
-            }
-            (_, Some(weakest)) => format!(
-                "This {cycle} wins at least {weakest} on every link. There may be a stronger one."
-            ),
-            (Status::Impossible, _) => format!("There is no {cycle}. That is proved."),
-            _ => format!("No {cycle} was found in time, nor a proof that there is none."),
+    fn faces_of_each_die(&self) -> Result<Vec<usize>, Failure> {
+        const USUAL_DICE: usize = 3;
+        let dice = self.dice.map(usize::from);
+        if let [faces] = self.faces[..] {
+            return Ok(vec![faces; dice.unwrap_or(USUAL_DICE)]);
+        }
+        match dice {
+            Some(dice) if dice != self.faces.len() => Err(Failure::Refused(format!(
+                "--dice is {dice}, but --faces lists {}; give one number, or one for each die",
+                self.faces.len()
+            ))),
+            _ => Ok(self.faces.clone()),
         }
     }
+}
+
+fn strength_so_far(best: &Design) -> Option<String> {
+    Some(best.weakest_link()?.percent(2))
 }
 
 impl Tournament {
     fn run(self) -> Result<(), Failure> {
-        let (chart, names) = self.chart.read()?;
-        let sides =
-            |design: &Design| Some(counted(design.dice().first()?.sides(), "face", "faces"));
-        let design =
-            self.search.run(self.chart.path.as_deref(), sides, |designer| match self.faces {
-                Some(faces) => designer.tournament_with_faces(&chart, faces),
-                None => designer.tournament(&chart),
-            })?;
-        let faces = sides(&design).or(self.faces.map(|faces| counted(faces, "face", "faces")));
-        let dice = format!("{} dice with {}", names.len(), faces.unwrap_or_default());
-        let headline = match design.status() {
-            Status::Optimal => {
-                format!("These {dice} fit the chart. It is proved that fewer faces can't.")
-            }
-            Status::Found if self.faces.is_some() => format!("These {dice} fit the chart."),
-            Status::Found => format!("These {dice} fit the chart. Fewer faces may be possible."),
-            Status::Impossible => format!("No {dice} fit the chart. That is proved."),
-            Status::Unknown => {
-                format!("No {dice} were found in time, nor a proof that there are none.")
-            }
-        };
-        let weakest =
-            design.weakest_link().map(|link| format!("The weakest link wins {}.", chance(link)));
-        let set = DiceSet::new(names.iter().zip(design.dice().iter().cloned()))?;
-        let answer =
-            Answer { design: &design, set, links: chart.links().to_vec(), picture: who_beats_whom };
-        let names = json::array(|| answer.set.names().iter().map(|name| json::string(name)));
-        let lines = Vec::from_iter([headline].into_iter().chain(weakest));
-        self.search.show(&answer, &lines, ("names", &names))
+        let chart = self.chart.read()?;
+        self.search.check_picture(self.chart.path.as_deref())?;
+        let answer = self.search.run(faces_so_far, |designer, rule| {
+            design_tournament(designer, rule, &chart, self.faces)
+        })?;
+        self.search.show(&answer)
     }
 }
 
-struct Answer<'a> {
-    design: &'a Design,
-    set: DiceSet,
-    links: Vec<(usize, usize)>,
-    picture: fn(&DiceSet, &Matrix, Beats) -> String,
+fn faces_so_far(best: &Design) -> Option<String> {
+    let faces = best.dice().first()?.sides();
+    Some(if *faces == 1 { "1 face".to_owned() } else { format!("{faces} faces") })
 }
 
 impl Search {
+    /// Refuses a picture that can't be saved, before the search takes its time.
+    fn check_picture(&self, input: Option<&Path>) -> Result<(), Failure> {
+        match &self.svg {
+            Some(path) => output::check_destination("--svg", path, input),
+            None => Ok(()),
+        }
+    }
+
+    /// Searches until the time is up or Ctrl-C comes. The progress bar shows the best `so_far`.
     fn run(
         &self,
-        input: Option<&Path>,
         so_far: fn(&Design) -> Option<String>,
-        ask: impl FnOnce(Designer) -> Result<Design, loopwise_dice::Error>,
-    ) -> Result<Design, Failure> {
-        if let Some(svg) = &self.svg {
-            output::check_destination("--svg", svg, input)?;
-        }
-        let (progress, interrupt) = (Progress::new("Searching"), Interrupt::catch());
-        let (step, start, time) = (progress.steps(), Instant::now(), self.time);
-        let designer = Designer::new().beats(self.rule.beats.rule()).time(time).seed(self.seed);
-        Ok(ask(designer.on_progress(move |best| {
-            let best = so_far(best).map(|best| format!(", with {best} so far"));
-            step(
-                format!("Searching{}", best.unwrap_or_default()),
-                start.elapsed().div_duration_f64(time),
-            );
+        ask: impl FnOnce(Designer, Beats) -> Result<DesignAnswer, Error>,
+    ) -> Result<DesignAnswer, Failure> {
+        let progress = Progress::new("Searching");
+        let interrupt = Interrupt::catch();
+        let show_step = progress.steps();
+        let start = Instant::now();
+        let time = self.time;
+        let designer = Designer::new().time(time).seed(self.seed).on_progress(move |best| {
+            let step = match so_far(best) {
+                Some(best) => format!("Searching, with {best} so far"),
+                None => "Searching".to_owned(),
+            };
+            show_step(step, start.elapsed().div_duration_f64(time));
             interrupt.check()
-        }))?)
+        });
+        Ok(ask(designer, self.rule.beats())?)
     }
 
-    /// `lines` are for people, and `field` is for JSON.
-    fn show(
-        &self,
-        answer: &Answer<'_>,
-        lines: &[String],
-        field: (&str, &dyn Display),
-    ) -> Result<(), Failure> {
-        let Answer { design, set, picture, .. } = answer;
-        match &self.svg {
-            Some(_) if set.dice().is_empty() => output::note("there are no dice to draw"),
-            Some(path) => {
-                let matrix = Contest::new(set.dice()).matrix()?;
-                output::save(path, &picture(set, &matrix, self.rule.beats.rule()))?;
+    fn show(&self, answer: &DesignAnswer) -> Result<(), Failure> {
+        if let Some(path) = &self.svg {
+            match answer.svg()? {
+                Some(picture) => output::save(path, &picture)?,
+                None => output::note("there are no dice to draw"),
             }
-            None => {}
         }
         if self.format.json {
-            let dice = json::array(|| set.dice().iter().map(|die| json::array(|| die.faces())));
-            json::print(json::object(&[
-                ("status", Some(&json::quoted(design.status()))),
-                ("dice", Some(&dice)),
-                ("weakest_link", Some(&json::nullable(design.weakest_link().map(json::quoted)))),
-                (field.0, Some(field.1)),
-            ]))?;
+            print::json(answer)?;
         } else {
-            self.report(answer, lines).print()?;
+            print::report(&answer.report(self.format.show))?;
         }
-        if design.status() == Status::Unknown { Err(Failure::Unknown) } else { Ok(()) }
-    }
-
-    fn report(&self, Answer { set, links, .. }: &Answer<'_>, lines: &[String]) -> Report {
-        let (mut report, dice, most) = (Report::default(), set.dice(), self.format.show);
-        lines.iter().for_each(|line| report.line(line));
-        report.line(self.rule.beats.sentence());
-        if !dice.is_empty() {
-            // The dice are the answer, so none is left out or cut short.
-            report.table(
-                &["Die", "Faces"],
-                (0..dice.len()).map(|die| vec![name(set, die), dice[die].to_string()]),
-            );
-            let row = |&(a, b): &(usize, usize)| {
-                odds_row(
-                    format!("{} beats {}", name(set, a), name(set, b)),
-                    &dice[a].odds(&dice[b]),
-                )
-            };
-            report.table(&ODDS_HEADINGS, links.iter().take(most).map(row));
-            if most < links.len() {
-                report.line(format!(
-                    "Those are {most} of the {} links; --show N lists more.",
-                    links.len()
-                ));
-            }
-        }
-        report
+        if answer.design().status() == Status::Unknown { Err(Failure::Unknown) } else { Ok(()) }
     }
 }

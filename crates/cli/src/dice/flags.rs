@@ -1,9 +1,10 @@
 //! The arguments that several commands share.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use loopwise_dice::{Beats, DiceSet, Judge, Layout};
+use loopwise_text::printable;
 
 use super::shell;
 use crate::input::Input;
@@ -52,73 +53,64 @@ pub(super) fn parse_dice(words: &[String]) -> Result<DiceSet, Failure> {
     if let Some(note) = shell::expansion_note(words) {
         output::note(&note);
     }
-    DiceSet::parse(words).map_err(|error| {
-        let is_file = |word: &&String| {
-            std::path::Path::new(word).is_file() && DiceSet::parse([word]).is_err()
-        };
-        match words.iter().find(is_file).map(|file| loopwise_text::printable(file)) {
-            Some(file) => Failure::Refused(format!(
+    DiceSet::parse(words).map_err(|error| match words.iter().find(|word| is_file_not_die(word)) {
+        Some(file) => {
+            let file = printable(file);
+            Failure::Refused(format!(
                 "{file} is a file, not a die; `odds` and `pick` read it with --file {file}"
-            )),
-            None => error.into(),
+            ))
         }
+        None => error.into(),
     })
+}
+
+fn is_file_not_die(word: &str) -> bool {
+    Path::new(word).is_file() && DiceSet::parse([word]).is_err()
 }
 
 #[derive(clap::Args)]
 pub(super) struct Rule {
     /// When one die beats another
     #[arg(long, value_name = "RULE", default_value = "more-often")]
-    pub(super) beats: RuleName,
+    beats: RuleName,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(super) enum RuleName {
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RuleName {
     /// It wins more often than it loses, as if ties were rolled again
     MoreOften,
     /// It wins more than half of all rolls
     OverHalf,
 }
 
-impl RuleName {
-    pub(super) fn rule(self) -> Beats {
-        match self {
-            Self::MoreOften => Beats::MoreOften,
-            Self::OverHalf => Beats::OverHalf,
+impl Rule {
+    pub(super) fn beats(&self) -> Beats {
+        match self.beats {
+            RuleName::MoreOften => Beats::MoreOften,
+            RuleName::OverHalf => Beats::OverHalf,
         }
     }
-
-    pub(super) fn other(self) -> Self {
-        if self == Self::MoreOften { Self::OverHalf } else { Self::MoreOften }
-    }
-
-    pub(super) fn flag(self) -> &'static str {
-        if self == Self::MoreOften { "--beats more-often" } else { "--beats over-half" }
-    }
-
-    pub(super) fn sentence(self) -> String {
-        let wins = if self == Self::MoreOften {
-            "more often than it loses"
-        } else {
-            "over half of all rolls"
-        };
-        format!("A die beats another when it wins {wins} ({}).", self.flag())
-    }
 }
-
-// The library knows the limits. Asking it here puts the flag's name in the message.
 
 pub(super) fn parse_faces(text: &str) -> Result<usize, String> {
     let faces = text.parse().map_err(|_| "write a whole number from 1 to 1000")?;
-    Judge::new(faces, 0..=0).map(|_| faces).map_err(|error| error.to_string())
+    check_limits(faces, 0..=0)?;
+    Ok(faces)
 }
 
 pub(super) fn parse_range(text: &str) -> Result<RangeInclusive<i64>, String> {
-    let end = |text: &str| text.trim().replace('\u{2212}', "-").parse().ok();
-    let ends = text.split_once("..").and_then(|(low, high)| Some(end(low)?..=end(high)?));
-    let range =
-        ends.ok_or("write two whole numbers within ±1000000000 as LO..HI, such as 1..10 or -5..5")?;
-    Judge::new(1, range.clone()).map(|_| range).map_err(|error| error.to_string())
+    const REMEDY: &str =
+        "write two whole numbers within ±1000000000 as LO..HI, such as 1..10 or -5..5";
+    let number = |text: &str| text.trim().replace(shell::MINUS, "-").parse().map_err(|_| REMEDY);
+    let (low, high) = text.split_once("..").ok_or(REMEDY)?;
+    let range = number(low)?..=number(high)?;
+    check_limits(1, range.clone())?;
+    Ok(range)
+}
+
+/// The library knows the limits. Asking it while a flag is parsed puts that flag in the message.
+fn check_limits(faces: usize, range: RangeInclusive<i64>) -> Result<(), String> {
+    Judge::new(faces, range).map(drop).map_err(|error| error.to_string())
 }
 
 pub(super) fn parse_rolls(text: &str) -> Result<u32, &'static str> {

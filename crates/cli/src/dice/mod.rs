@@ -10,7 +10,6 @@ mod odds;
 mod pick;
 mod sets;
 mod shell;
-mod words;
 
 use crate::Failure;
 pub(crate) use shell::mend_arguments;

@@ -1,10 +1,8 @@
 //! `loopwise dice sets`
 
-use loopwise_dice::FamousSet;
+use loopwise_answers::dice::famous_sets;
 
-use super::words;
-use crate::report::Report;
-use crate::{Failure, json};
+use crate::{Failure, print};
 
 /// List the famous sets, which other commands take by name
 #[derive(clap::Args)]
@@ -23,36 +21,7 @@ Examples:
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        if self.json {
-            let sets = json::array(|| FamousSet::all().iter().map(as_json));
-            return json::print(json::object(&[("sets", Some(&sets))]));
-        }
-        let mut report = Report::default();
-        report.line("Give a set by its name, such as efron, or one of its dice as grime:red.");
-        for famous in FamousSet::all() {
-            let set = famous.set();
-            report.gap();
-            report.line(format!("{}, from {}", famous.name(), famous.credit()));
-            report.line(format!("  {}", famous.about()));
-            for (name, die) in set.names().iter().zip(set.dice()) {
-                report.line(format!("  {name}={}", words::faces(die)));
-            }
-        }
-        report.print()
+        let answer = famous_sets();
+        if self.json { print::json(&answer) } else { print::report(&answer.report()) }
     }
-}
-
-fn as_json(famous: &FamousSet) -> String {
-    let set = famous.set();
-    let die = |(name, die): (&String, &loopwise_dice::Die)| {
-        let faces = json::array(|| die.faces());
-        json::object(&[("name", Some(&json::string(name))), ("faces", Some(&faces))]).to_string()
-    };
-    json::object(&[
-        ("name", Some(&json::string(famous.name()))),
-        ("credit", Some(&json::string(famous.credit()))),
-        ("about", Some(&json::string(famous.about()))),
-        ("dice", Some(&json::array(|| set.names().iter().zip(set.dice()).map(die)))),
-    ])
-    .to_string()
 }

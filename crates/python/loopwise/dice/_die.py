@@ -18,18 +18,24 @@ DieLike = str | Mapping[Any, int] | Iterable[SupportsIndex]
 DiceLike = str | Mapping[Any, DieLike] | Iterable[DieLike]
 """Dice, with names or without, or notation for several, such as ``"grime"``."""
 
-# A picture has room for this many.
-_SMALL = 24
+# A notebook draws a set, and its repr lists the dice, only if it has at most this many.
+_MOST_DICE_SHOWN = 24
+# Past either of these, a die's repr gives its size in place of its faces.
+_MOST_FACES_SHOWN = 1000
+_LONGEST_REPR = 5000
+# A list of more sides than this would take about a gigabyte.
+_MOST_SIDES_LISTED = 100_000_000
 
 
 def refuse_tables(value: object) -> None:
-    """What has items but is no mapping, as pandas has, could be read in several ways."""
+    """Refuse the likes of a pandas table, which could be read in several ways."""
     if hasattr(value, "items") and not isinstance(value, Mapping):
         kind = type(value).__name__
         raise TypeError(f"a {kind} is unclear; make it a list, or a dict, first")
 
 
 def native(die: DieLike | _native.Die) -> _native.Die:
+    """Convert any way of writing a die to the form that the solvers take."""
     if isinstance(die, Die):
         return die._native
     if isinstance(die, _native.Die):
@@ -46,14 +52,14 @@ def native(die: DieLike | _native.Die) -> _native.Die:
             "a dict from face to count, or notation such as 'd6'"
         )
     try:
-        return _native.Die(
-            die.items() if isinstance(die, Mapping) else zip(die, repeat(1))
-        )
+        counts = die.items() if isinstance(die, Mapping) else zip(die, repeat(1))
+        return _native.Die(counts)
     except TypeError as error:
         raise TypeError(f"faces and counts must be whole numbers: {error}") from error
 
 
 def ends(values: range | None) -> tuple[int, int] | None:
+    """The lowest and the highest of a range of faces."""
     if values is None:
         return None
     if not isinstance(values, range):
@@ -96,9 +102,10 @@ class Die(Mapping[int, int]):
         return str(self._native)
 
     def __repr__(self) -> str:
-        text = str(self) if len(self) <= 1000 else None
-        if text and len(text) <= 5000:
-            return f"Die({text!r})"
+        if len(self) <= _MOST_FACES_SHOWN:
+            text = str(self)
+            if len(text) <= _LONGEST_REPR:
+                return f"Die({text!r})"
         return f"<Die of {len(self)} different faces, from {min(self)} to {max(self)}>"
 
     @property
@@ -109,7 +116,7 @@ class Die(Mapping[int, int]):
     @property
     def faces(self) -> list[int]:
         """The faces, lowest first, each as often as the die has it."""
-        if self.sides > 100_000_000:
+        if self.sides > _MOST_SIDES_LISTED:
             raise _native.LimitError("the sides are too many to list; use its items")
         return [face for face, count in self.items() for _ in range(count)]
 
@@ -132,7 +139,8 @@ class DiceSet(Sequence[Die]):
     def __init__(self, dice: DiceLike) -> None:
         names: Sequence[str]
         if isinstance(dice, DiceSet):
-            names, natives = dice.names, dice._natives
+            names = dice.names
+            natives = dice._natives
         elif isinstance(dice, str):
             if re.search(r",\s|\s,", dice):
                 raise ValueError("spaces part the dice here; put none beside a comma")
@@ -177,9 +185,9 @@ class DiceSet(Sequence[Die]):
         return len(self.names)
 
     def __contains__(self, item: object) -> bool:
-        return (
-            item in self.names if isinstance(item, str) else super().__contains__(item)
-        )
+        if isinstance(item, str):
+            return item in self.names
+        return super().__contains__(item)
 
     def keys(self) -> tuple[str, ...]:
         """The names, so that ``dict(dice)`` maps each to its die."""
@@ -188,7 +196,7 @@ class DiceSet(Sequence[Die]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, DiceSet):
             return NotImplemented
-        return (self.names, self._natives) == (other.names, other._natives)
+        return self.names == other.names and self._natives == other._natives
 
     def __hash__(self) -> int:
         return hash((self.names, *self._natives))
@@ -197,32 +205,36 @@ class DiceSet(Sequence[Die]):
         return DiceSet, (dict(self),)
 
     def __repr__(self) -> str:
-        if len(self) > _SMALL:
+        if len(self) > _MOST_DICE_SHOWN:
             return f"<DiceSet of {len(self)} dice>"
         return f"DiceSet({dict(self)})"
 
     def svg(self, rolls: int = 1, *, beats: Beats = "more-often") -> str:
         """Draw who beats whom, as ``loopwise dice odds --svg`` does."""
-        return _native.Matrix(self._natives, rolls, beats).svg(self.names, False)
+        matrix = _native.Matrix(self._natives, rolls, beats)
+        return matrix.svg(self.names, in_order=False)
 
     def _is_drawn(self) -> bool:
-        return 2 <= len(self) <= _SMALL
+        return 2 <= len(self) <= _MOST_DICE_SHOWN
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self._is_drawn() else None
 
 
 def _named(dice: Any) -> tuple[list[str], list[_native.Die]]:
+    """The names and the dice of a mapping or a list, with missing names filled in."""
     refuse_tables(dice)
     if not isinstance(dice, Iterable):
         raise TypeError(f"{type(dice).__name__} is not a set of dice; give a list")
     if isinstance(dice, Mapping):
-        names, dice = [str(name) for name in dice], list(dice.values())
+        names = [str(name) for name in dice]
+        dice = list(dice.values())
     else:
         dice = list(dice)
         if all(isinstance(die, str) for die in dice):
             # These may have names of their own, as in red=4:5,9.
-            return _native.parse_dice(dice)[:2]
+            names, natives, _ = _native.parse_dice(dice)
+            return names, natives
         names = [""] * len(dice)
     natives = [native(die) for die in dice]
     return _native.name_dice(names, natives), natives

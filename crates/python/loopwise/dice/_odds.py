@@ -8,6 +8,9 @@ from fractions import Fraction
 from loopwise import _native
 from loopwise.dice._die import Beats, DiceLike, DiceSet, Die, DieLike, ends, native
 
+# Many rolls give counts with more digits than Python will print, or anyone will read.
+_MOST_BITS_SHOWN = 200
+
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Odds:
@@ -38,14 +41,13 @@ class Odds:
         return Fraction(self.losses, self.total)
 
     def __repr__(self) -> str:
-        counts = {"wins": self.wins, "ties": self.ties, "losses": self.losses}
-        # Many rolls give more digits than Python will print, or anyone will read.
-        if self.total.bit_length() > 200:
-            shares = (
-                f"{count / self.total:.4%} {name}" for name, count in counts.items()
-            )
-            return f"<Odds of about {', '.join(shares)}>"
-        return f"Odds({', '.join(f'{name}={count}' for name, count in counts.items())})"
+        total = self.total
+        if total.bit_length() <= _MOST_BITS_SHOWN:
+            return f"Odds(wins={self.wins}, ties={self.ties}, losses={self.losses})"
+        return (
+            f"<Odds of about {self.wins / total:.4%} wins, "
+            f"{self.ties / total:.4%} ties, {self.losses / total:.4%} losses>"
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -89,18 +91,19 @@ def best_of(a: DieLike, b: DieLike, games: int, rolls: int = 1) -> Fraction | No
     Ties are rolled again, so it is ``None`` if the dice always tie.
     """
     chance = _native.best_of(native(a), native(b), rolls, games)
-    return chance and Fraction(*chance)
+    return None if chance is None else Fraction(*chance)
 
 
 def cycles(dice: DiceLike, rolls: int = 1, *, beats: Beats = "more-often") -> Cycles:
     """Find the strongest cycle and the longest, and the dice that none beats."""
     matrix = _native.Matrix(DiceSet(dice)._natives, rolls, beats)
     strongest, longest, unbeaten = matrix.cycles()
+    longest_dice, longest_is_proved = longest or (None, True)
     return Cycles(
         nontransitive=strongest is not None,
         strongest=tuple(strongest) if strongest else None,
-        longest=tuple(longest[0]) if longest else None,
-        longest_is_proved=longest is None or longest[1],
+        longest=tuple(longest_dice) if longest_dice else None,
+        longest_is_proved=longest_is_proved,
         unbeaten=tuple(unbeaten),
     )
 
@@ -133,7 +136,8 @@ def complete(
     >>> complete([4, 5, 6, 7], [2, 4, 5, 10], values=range(1, 11))
     Die('1,4,8,8')
     """
-    die = _native.complete((native(a), native(b), faces, ends(values)), beats, best)
+    question = (native(a), native(b), faces, ends(values))
+    die = _native.complete(question, beats, best)
     return None if die is None else Die(die)
 
 
@@ -146,4 +150,5 @@ def count_completions(
     beats: Beats = "more-often",
 ) -> int:
     """Count the dice that ``complete`` could give, without listing them."""
-    return _native.count_completions((native(a), native(b), faces, ends(values)), beats)
+    question = (native(a), native(b), faces, ends(values))
+    return _native.count_completions(question, beats)

@@ -1,0 +1,28 @@
+//! The two rules for when one die beats another, in words.
+//!
+//! Every report states its rule, and says if the other one would change the answer.
+
+use loopwise_dice::Beats;
+use loopwise_text::{Message, Setting, message};
+
+pub(super) fn other(rule: Beats) -> Beats {
+    if rule == Beats::MoreOften { Beats::OverHalf } else { Beats::MoreOften }
+}
+
+pub(super) fn setting(rule: Beats) -> Setting {
+    if rule == Beats::MoreOften { Setting::BeatsMoreOften } else { Setting::BeatsOverHalf }
+}
+
+pub(super) fn definition(rule: Beats) -> Message {
+    let how_often = if rule == Beats::MoreOften {
+        "more often than it loses"
+    } else {
+        "over half of all rolls"
+    };
+    message!["A die beats another when it wins ", how_often, " (", setting(rule), ")."]
+}
+
+/// The start of a sentence on what the rule other than `rule` would give.
+pub(super) fn under_other(rule: Beats) -> Message {
+    message!["Under ", setting(other(rule))]
+}

@@ -1,0 +1,116 @@
+//! How dice and chances are put into words.
+
+use std::ops::RangeInclusive;
+
+use loopwise_dice::{Chance, Count, DiceSet, Die, Odds};
+use loopwise_text::fit;
+
+use crate::words::counted;
+use crate::{Column, Report};
+
+/// A longer count or fraction tells a reader nothing.
+const LONGEST_NUMBER: usize = 25;
+const LONGEST_NAME: usize = 32;
+const LONGEST_DIE: usize = 80;
+/// The most names in a cycle that is written out in full.
+const LONGEST_CHAIN: usize = 25;
+
+/// A die's name, made printable and short enough for a table.
+pub(super) fn name(set: &DiceSet, die: usize) -> String {
+    short_name(&set.names()[die])
+}
+
+pub(super) fn short_name(name: &str) -> String {
+    fit(name, LONGEST_NAME)
+}
+
+/// A die's faces, or its size and range if they wouldn't fit on a line.
+pub(super) fn faces(die: &Die) -> String {
+    // A die with more different faces than this is not worth spelling out just to measure it.
+    const MOST_TO_SPELL: usize = 100_000;
+    if die.counts().len() <= MOST_TO_SPELL {
+        let text = die.to_string();
+        if text.len() <= LONGEST_DIE {
+            return text;
+        }
+    }
+    let range = die.range();
+    format!("{} sides, from {} to {}", count(die.sides()), range.start(), range.end())
+}
+
+/// `1 face` or `6 faces`.
+pub(super) fn face_count(faces: impl ToString) -> String {
+    counted(faces, "face", "faces")
+}
+
+/// `1..6`.
+pub(super) fn range(range: &RangeInclusive<i64>) -> String {
+    format!("{}..{}", range.start(), range.end())
+}
+
+/// `5`, or `5..9` if the ends differ.
+pub(super) fn number_or_range(numbers: &RangeInclusive<i64>) -> String {
+    if numbers.start() == numbers.end() { numbers.start().to_string() } else { range(numbers) }
+}
+
+/// The digits, or something like `about 1.23e40` if they are too many.
+pub(super) fn count(count: &Count) -> String {
+    let digits = count.to_string();
+    if digits.len() <= LONGEST_NUMBER {
+        return digits;
+    }
+    format!("about {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
+}
+
+/// `2/3 (66.67%)`, or the percentage alone if the fraction is too long.
+pub(super) fn chance(chance: &Chance) -> String {
+    if chance.is_zero() {
+        return "0".to_owned();
+    }
+    let fraction = chance.to_string();
+    if fraction.len() <= LONGEST_NUMBER {
+        format!("{fraction} ({})", chance.percent(2))
+    } else {
+        chance.percent(4)
+    }
+}
+
+/// `A beats B beats C beats A`, with the middle of a long cycle left out.
+pub(super) fn chain(set: &DiceSet, cycle: &[usize]) -> String {
+    let mut names = Vec::from_iter(cycle.iter().chain(cycle.first()).map(|&die| name(set, die)));
+    if names.len() > LONGEST_CHAIN {
+        let middle = 6..names.len() - 2;
+        names.splice(middle, ["…".to_owned()]);
+    }
+    names.join(" beats ")
+}
+
+/// Says that sums are compared, unless each die is rolled once.
+pub(super) fn note_rolls(report: &mut Report, rolls: u32) {
+    if rolls > 1 {
+        report.line(format!("Each die is rolled {rolls} times, and the sums are compared."));
+    }
+}
+
+/// The columns for [`die_row`].
+pub(super) fn die_columns() -> Vec<Column> {
+    vec![Column::text("Die"), Column::text("Faces")]
+}
+
+pub(super) fn die_row(set: &DiceSet, die: usize) -> Vec<String> {
+    vec![name(set, die), faces(&set.dice()[die])]
+}
+
+/// The columns for [`odds_row`].
+pub(super) fn odds_columns() -> Vec<Column> {
+    vec![
+        Column::text("Pair"),
+        Column::numbers("Wins"),
+        Column::numbers("Ties"),
+        Column::numbers("Losses"),
+    ]
+}
+
+pub(super) fn odds_row(pair: String, odds: &Odds) -> Vec<String> {
+    vec![pair, chance(&odds.win_chance()), chance(&odds.tie_chance()), chance(&odds.loss_chance())]
+}
