@@ -7,9 +7,10 @@ use fearless_simd::{prelude::*, u8x32};
 /// A one in every byte.
 const BYTES: u64 = u64::MAX / 0xFF;
 
-/// Fills `row` from the line after the line end at `text[0]`, and returns where
-/// that line ends, if it holds just that many numbers of one or two digits, all
-/// in `range`. No branch depends on a number's length, which can't be predicted.
+/// Fills `row` from the line after the line end at `text[0]`, and returns where that line ends.
+///
+/// It declines unless the line holds just that many numbers, each of one or two digits and in
+/// `range`. No branch depends on a number's length, which can't be predicted.
 #[inline(always)]
 pub(crate) fn short_line<S: Simd>(
     simd: S,
@@ -17,26 +18,33 @@ pub(crate) fn short_line<S: Simd>(
     range: &RangeInclusive<u8>,
     row: &mut [i32],
 ) -> Option<usize> {
+    // Each byte gets the value that a number would have if it ended there.
     let bytes = u8x32::from_slice(simd, &text[1..]);
-    let (ones, tens) = (bytes - b'0', u8x32::from_slice(simd, &text[..32]) - b'0');
+    let ones = bytes - b'0';
+    let tens = u8x32::from_slice(simd, &text[..32]) - b'0';
     let values = ones + tens.simd_lt(10).select(tens * 10, u8x32::splat(simd, 0));
-    let in_range = (values.simd_ge(*range.start()) & values.simd_le(*range.end())).to_bitmask();
 
+    // From here on, a mask has a bit for each byte.
+    let in_range = (values.simd_ge(*range.start()) & values.simd_le(*range.end())).to_bitmask();
     let digits = ones.simd_lt(10).to_bitmask();
     let blanks = (bytes.simd_eq(b' ') | bytes.simd_eq(b'\t')).to_bitmask();
     let end = (digits | blanks).trailing_ones() as usize + 1;
     let digits = digits & ((1 << end) - 1);
-    let mut lasts = digits & !(digits >> 1);
-    if *text.get(end)? != b'\n' || digits & digits >> 1 & digits >> 2 != 0 || lasts & !in_range != 0
-    {
+    let mut last_digits = digits & !(digits >> 1);
+    let has_long_number = digits & (digits >> 1) & (digits >> 2) != 0;
+    if *text.get(end)? != b'\n' || has_long_number || last_digits & !in_range != 0 {
         return None;
     }
-    let (values, mut left) = (values.to_array(), 0);
+
+    let values = values.to_array();
+    let mut left_for_slot = 0;
     for slot in row {
-        *slot = values[lasts.trailing_zeros() as usize % 32].into();
-        (left, lasts) = (lasts, lasts & lasts.wrapping_sub(1));
+        *slot = values[last_digits.trailing_zeros() as usize % 32].into();
+        left_for_slot = last_digits;
+        last_digits &= last_digits.wrapping_sub(1);
     }
-    left.is_power_of_two().then_some(end)
+    // The count is right if just one number was left for the last slot.
+    left_for_slot.is_power_of_two().then_some(end)
 }
 
 /// The number at the start of `text` and its length, if it is written plainly
@@ -53,21 +61,27 @@ pub(crate) fn plain_number(text: &[u8; 16]) -> Option<(i64, usize)> {
     matches!(text.get(length)?, b' ' | b'\t' | b'\n').then_some((value, length))
 }
 
-/// Joins digits into pairs, pairs into fours, and fours into the whole.
+/// The value of eight digits, one to a byte. It joins them into pairs, the pairs into fours,
+/// and the fours into the whole.
 #[inline(always)]
 fn eight_digits(digits: u64) -> i64 {
-    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64
+    let pairs = (digits.wrapping_mul((10 << 8) | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul((100 << 16) | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    (fours.wrapping_mul((10_000 << 32) | 1) >> 32) as i64
 }
 
 #[inline]
 fn long_or_negative(text: &[u8; 16]) -> Option<(i64, usize)> {
-    let sign = usize::from(text[0] == b'-');
-    let digits = text[sign..].iter().take_while(|byte| byte.is_ascii_digit());
-    let (value, length) = digits
-        .fold((0, sign), |(value, length), byte| (10 * value + i64::from(byte - b'0'), length + 1));
-    (length > sign).then_some((if sign == 1 { -value } else { value }, length))
+    let is_negative = text[0] == b'-';
+    let start = usize::from(is_negative);
+    let mut size = 0;
+    let mut length = start;
+    for digit in text[start..].iter().take_while(|byte| byte.is_ascii_digit()) {
+        size = 10 * size + i64::from(digit - b'0');
+        length += 1;
+    }
+    let value = if is_negative { -size } else { size };
+    (length > start).then_some((value, length))
 }
 
 #[cfg(test)]

@@ -19,8 +19,10 @@ pub(crate) enum Next {
     End,
 }
 
+/// Streams words, and keeps count of the lines.
 pub(crate) struct Words<R> {
     decoder: Decoder<R>,
+    /// The piece of the input that is being read, and the offset of its next byte.
     text: String,
     at: usize,
     line: u64,
@@ -45,8 +47,12 @@ impl<R: Read> Words<R> {
         range: &RangeInclusive<i64>,
         mut take: impl FnMut(i64),
     ) -> u64 {
-        let (bytes, low, high) = (self.text.as_bytes(), *range.start(), *range.end());
-        let (mut at, mut taken) = (self.at, 0);
+        // Local copies stay in registers while `take` writes to memory.
+        let bytes = self.text.as_bytes();
+        let low = *range.start();
+        let high = *range.end();
+        let mut at = self.at;
+        let mut taken = 0;
         at += usize::from(matches!(bytes.get(at), Some(b' ' | b'\t')));
         while taken < most
             && let Some(ahead) = bytes[at..].first_chunk()
@@ -57,6 +63,7 @@ impl<R: Read> Words<R> {
             taken += 1;
             at += length + 1;
             if !matches!(ahead[length], b' ' | b'\t') {
+                // A line end is left for `skip_lines` to count.
                 at -= 1;
                 break;
             }
@@ -73,15 +80,19 @@ impl<R: Read> Words<R> {
         range: RangeInclusive<u8>,
         rows: &mut [i32],
     ) -> usize {
-        let (bytes, mut at, mut taken) = (self.text.as_bytes(), self.at, 0);
+        let bytes = self.text.as_bytes();
+        let mut at = self.at;
+        let mut taken = 0;
         dispatch!(Level::new(), simd => {
             for row in rows.chunks_exact_mut(length) {
                 let Some(text @ [b'\n', ..]) = bytes[at..].first_chunk::<33>() else { break };
                 let Some(end) = short_line(simd, text, &range, row) else { break };
-                (at, taken) = (at + end, taken + 1);
+                at += end;
+                taken += 1;
             }
         });
-        (self.at, self.line) = (at, self.line + taken as u64);
+        self.at = at;
+        self.line += taken as u64;
         taken
     }
 
@@ -118,7 +129,10 @@ impl<R: Read> Words<R> {
     pub(crate) fn skip_lines(&mut self) -> Result<bool, ReadError> {
         loop {
             match self.skip_blanks()? {
-                Next::LineEnd => (self.at, self.line) = (self.at + 1, self.line + 1),
+                Next::LineEnd => {
+                    self.at += 1;
+                    self.line += 1;
+                }
                 next => return Ok(next == Next::Word),
             }
         }
