@@ -82,6 +82,8 @@ fn layouts_that_mean_the_same() {
     for input in [
         "2/4 5 6 7 2 4 5 10/2 2 2 2 1 1 1 1",
         "2 4 5 6 7 2 4 5 10 2 2 2 2 1 1 1 1/",
+        "2/4 5 6 7 2 4 5 10 2 2 2 2 1 1 1 1",
+        "2 4 5/6 7 2 4 5 10 2/2 2 2 1 1 1/1",
         "/2//4 5 6 7/2 4 5 10// 2\t2 2 2  1 1 1\u{A0}01 //",
     ] {
         assert_eq!(usaco(input), "yes\nno\n", "{input}");
@@ -90,15 +92,40 @@ fn layouts_that_mean_the_same() {
 }
 
 #[test]
+fn any_wrapping_of_many_cases_gives_the_same_answers() {
+    let mut rng = fastrand::Rng::with_seed(12);
+    let faces = Vec::from_iter((0..8 * 6000).map(|_| rng.u8(1..=10)));
+    let wrapped = |ends_line: &mut dyn FnMut(usize) -> bool| {
+        let mut input = "6000".to_owned();
+        for (place, face) in faces.iter().enumerate() {
+            input += if ends_line(place) { "/" } else { " " };
+            input += &face.to_string();
+        }
+        usaco(&input)
+    };
+    let expected = wrapped(&mut |place| place % 8 == 0);
+    assert_eq!(expected.lines().count(), 6000);
+    for width in [1, 3, 4, 16, 100_000] {
+        assert_eq!(wrapped(&mut |place| place % width == 0), expected, "{width} to a line");
+    }
+    // Lines of eight numbers that straddle two cases must not pass for cases.
+    assert_eq!(wrapped(&mut |place| place % 8 == 3), expected);
+    assert_eq!(wrapped(&mut |_| rng.u8(..8) == 0), expected);
+}
+
+#[test]
 fn faults_are_placed_and_named() {
     let good = "4 5 6 7 2 4 5 10/".repeat(5000);
     for (fault, cause) in [
         (
             "1 2 3 4 5 6 7",
-            "case 5001 needs 8 faces, but this line has 7, and with line 5003 there are too many",
+            "case 5001 needs 8 faces, but this line has 7, and the input ends inside case 10001",
         ),
-        ("1 2 3 4 5 6 7 8 # x", "`#` is extra, after case 5001"),
-        ("1 2 3 4 5 6 7 8 9", "case 5001 needs 8 faces, but this line has more, from `9` on"),
+        ("1 2 3 4 5 6 7 8 # x", "the face `#` is not a whole number"),
+        (
+            "1 2 3 4 5 6 7 8 9",
+            "case 5001 needs 8 faces, but this line has more, and on line 10002 `10` is extra, after 10001 cases",
+        ),
         ("1 2 3 4 5 6 7 11", "the face 11 is outside 1..10"),
         ("0 2 3 4 5 6 7 8", "the face 0 is outside 1..10"),
         ("1 2 3 4 5 6 7 110", "the face 110 is outside 1..10"),
@@ -114,8 +141,13 @@ fn faults_are_placed_and_named() {
     let message = usaco(&format!("{}/{good}", i64::MAX));
     assert!(message.starts_with("line 5001: the input ends here, without case 5001"), "{message}");
     for (input, cause) in [
-        ("1/4 5 6 7/2 4 5", "line 2: case 1 needs 8 faces, but this line has 4 and line 3 has 3;"),
-        ("4 5 6 7 2 4 5 10", "has 7 (taking the first 4 as the number of cases);"),
+        ("1/4 5 6 7/2 4 5", "line 2: case 1 needs 8 faces, but lines 2 to 3 have 7, and"),
+        ("4 5 6 7 2 4 5 10", "(taking the first 4 as the number of cases);"),
+        (
+            "2/4 5 6 7/2 4 5/2 2 2 2/1 1 1 1",
+            "line 2: case 1 needs 8 faces, but lines 2 to 3 have 7",
+        ),
+        ("1/4 5 6 7 2 4 5 10 end", "line 2: `end` is extra, after 1 case; remove it, as"),
     ] {
         assert!(usaco(input).contains(cause), "{}", usaco(input));
     }

@@ -49,10 +49,25 @@ fn layouts_that_mean_the_same() {
         "//  5 //2\t3\u{A0}2  /3 1 2 3 //\u{1A}",
         "5 2 3 2 3 1 2 3/",
         "5/2/3 2/3/1/2/3/",
+        "5 2 3 2/3 1 2 3",
+        "5/2 3/2 3 1/2 3",
         "+5/02 003 +2/3 1 2 3/",
         "5/7 2 3 2 3 3 3 2/4 3 2 1 1/",
     ] {
         assert_eq!(read(input), Ok(Ring::new(5, [2, 3], [1, 2, 3]).unwrap()), "{input}");
+    }
+}
+
+#[test]
+fn every_wrapping_of_the_numbers_is_the_same_ring() {
+    let numbers = ["9", "3", "1", "4", "8", "2", "7", "2"];
+    for line_ends in 0..1 << numbers.len() {
+        let mut input = String::new();
+        for (place, number) in numbers.iter().enumerate() {
+            input += number;
+            input += if line_ends >> place & 1 == 1 { "/" } else { " " };
+        }
+        assert_eq!(read(&input), Ok(Ring::new(9, [1, 4, 8], [7, 2]).unwrap()), "{input}");
     }
 }
 
@@ -63,7 +78,7 @@ fn faults_are_placed_and_named() {
         ("1/1 1/1 1", "line 1: the ring size 1 is outside 2..100000000"),
         ("/100000001/", "line 2: the ring size 100000001 is outside"),
         ("99999999999999999999", "line 1: the ring size 99999999999999999999 is outside"),
-        ("5 7/2 3 2/3 1 2 3", "line 1: there is more on this line than the ring size"),
+        ("5 7/2 3 2/3 1 2 3", "line 3: the input ends here, without player 2's list"),
         ("5", "line 1: the input ends here, without player 1's list"),
         ("5/2 3 2//", "line 2: the input ends here, without player 2's list"),
         ("5/0/1 1", "line 2: the step count 0 is outside"),
@@ -73,17 +88,16 @@ fn faults_are_placed_and_named() {
         ("5/2 3 two/1 1", "line 2: the step `two` is not a whole number"),
         ("5/2 3 2.5/1 1", "line 2: the step `2.5` is not a whole number"),
         ("50/1 3\u{200B}2/1 1", r"line 2: the step `3\u{200b}2` is not a whole number"),
-        // A reader that ignored lines would accept these two as other games.
-        ("5/3 3 2/2 1 2", "line 2: player 1's list needs 3 steps, but this line has 2"),
-        ("5/2 3 2 4/3 1 2 3", "line 2: player 1's list needs 2 steps, but this line has more"),
+        ("5/3 3 2/3 1 2 3", "line 2: player 1's list needs 3 steps, but this line has 2"),
+        ("5/2 3 2 1/3 1 2 3", "line 2: player 1's list needs 2 steps, but this line has more"),
         ("5/2 3 2/3 1 2", "line 3: player 2's list needs 3 steps, but this line has 2"),
-        ("5/100000000 1/1 1", "line 2: player 1's list needs 100000000 steps, but this line has 1"),
+        ("5/100000000 1/1 1", "line 2: player 1's list needs 100000000 steps, but lines 2 to 3"),
         ("5/1 1/4/1/2/3", "line 3: player 2's list needs 4 steps, but lines 3 to 6 have 3"),
         (
             "5/2 3/5 1 1 1 1 1",
             "line 3: the step 5 is outside 1..4 (player 1's list runs on from line 2)",
         ),
-        ("5/3 3/1 1", "line 3: the input ends here, without player 2's list (it took lines 2 to 3"),
+        ("5/3 3/1 1", "line 3: the input ends here, without player 2's list (player 1's list runs"),
         ("5/1 1/1 1//7", "line 5: `7` is extra"),
     ] {
         let message = read(input).unwrap_err();

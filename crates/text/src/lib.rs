@@ -26,7 +26,7 @@ pub use wording::{Message, Setting, Terms};
 pub use {
     decoder::Decoder,
     error::{Problem, cause_and_remedy},
-    numbers::{Field, Numbers, Row},
+    numbers::{Field, Lists, Numbers},
     rows::Rows,
     sheet::{Sheet, SheetRow},
     shown::{fit, nearest, printable, quote},

@@ -50,7 +50,7 @@ impl Judge {
         Ok(Self { faces, range: checked_range(range)? })
     }
 
-    /// Reads the number of cases and then, on a line for each, two dice's faces.
+    /// Reads the number of cases and then two dice's faces for each, wrapped over lines in any way.
     ///
     /// It streams, keeping one bit a case. It reads UTF-8, UTF-16 and
     /// Windows-1252 with any line ends, and `input` needs no buffer.

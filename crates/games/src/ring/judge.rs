@@ -2,16 +2,26 @@
 
 use std::io::{self, Read, Write};
 
-use loopwise_text::{Field, Numbers, ReadError, Row};
+use loopwise_text::{Field, Lists, Numbers, ReadError};
 
-use super::{MAX_CELLS, Outcomes, Player, Ring, Steps};
+use super::{MAX_CELLS, Outcomes, Ring, Steps};
+
+const SIZE: Field = Field {
+    name: "ring size",
+    range: 2..=MAX_CELLS as i64,
+    remedy: "give a size in that range, counting the hole",
+};
+const COUNT: Field = Field {
+    name: "step count",
+    range: 1..=MAX_CELLS as i64,
+    remedy: "start each player's list with the number of steps that follow",
+};
 
 impl Ring {
-    /// Reads the judge's input: the number of cells and then, on a line for
-    /// each player, a count and that many steps.
+    /// Reads the judge's input: the number of cells and then, for each player, a count and that
+    /// many steps.
     ///
-    /// It reads UTF-8, UTF-16 and Windows-1252 with any line ends, and `input`
-    /// needs no buffer.
+    /// The numbers may be wrapped over lines in any way, and `input` needs no buffer.
     ///
     /// # Errors
     ///
@@ -28,32 +38,30 @@ impl Ring {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_judge_input(input: impl Read) -> Result<Self, ReadError> {
-        let limit = MAX_CELLS as i64;
         let mut numbers = Numbers::new(input);
-        let remedy = "give a size in that range, counting the hole";
-        let cells = numbers.opening(&Field::new("ring size", 2..=limit, remedy))?;
-
-        let remedy = "start the line with the number of steps that follow";
-        let count = Field::new("step count", 1..=limit, remedy);
+        let cells = numbers.opening(&SIZE)?;
         let remedy = "make each step at least 1 and less than the ring size";
-        let step = Field::new("step", 1..=cells - 1, remedy);
-        let mut read_steps = |player: Player| -> Result<_, ReadError> {
-            let name = format!("player {player}'s list");
-            let remedy = "make the count that starts the line match the steps after it";
-            let row = Row::new(&name, &step, remedy);
-            numbers.start_row(&row, "add a line with a count and that many steps")?;
-            let count = numbers.number(&count)? as u64;
-            let mut steps = Vec::new();
-            numbers.finish_row(&row, count, |step| steps.push(step as u32))?;
-            Ok(steps)
+        let lists = Lists {
+            name: |player| format!("player {player}'s list"),
+            item: Field { name: "step", range: 1..=cells - 1, remedy },
+            if_wrong_length: "make each count match the steps after it".to_owned(),
+            if_missing: "add a count and that many steps".to_owned(),
         };
-        let steps = [read_steps(Player::One)?, read_steps(Player::Two)?];
-        numbers.end(&"player 2's steps", "remove it, or correct the counts of steps")?;
+        let first = read_steps(&mut numbers, &lists)?;
+        let second = read_steps(&mut numbers, &lists)?;
+        numbers.end(&lists, "player 2's steps", "remove it, or correct the counts of steps")?;
 
         let cells = cells as u32;
-        let steps = steps.map(|steps| Steps::new(cells, steps));
-        Ok(Self { cells, steps })
+        Ok(Self { cells, steps: [Steps::new(cells, first), Steps::new(cells, second)] })
     }
+}
+
+fn read_steps(numbers: &mut Numbers<impl Read>, lists: &Lists) -> Result<Vec<u32>, ReadError> {
+    numbers.start_list(lists)?;
+    let count = numbers.number(&COUNT)? as u64;
+    let mut steps = Vec::new();
+    numbers.finish_list(lists, count, |step| steps.push(step as u32))?;
+    Ok(steps)
 }
 
 /// Bytes of output held before they are written.
@@ -71,23 +79,27 @@ impl Outcomes {
     ///
     /// If `output` fails.
     pub fn write_judge_output(&self, mut output: impl Write) -> io::Result<()> {
-        let phrases = phrases();
+        let phrases: [Phrase; 256] = std::array::from_fn(Phrase::new);
         let mut buffer = vec![0; BUFFER + 16 * PHRASE];
         for (unwon, lost) in self.unwon.iter().zip(&self.lost) {
-            let (mut end, mut cell) = (0, 1);
+            let mut end = 0;
+            let mut cell = 1;
             while cell < self.cells() {
                 // Writing first leaves the line's last space in the buffer.
                 if end >= BUFFER {
                     output.write_all(&buffer[..end])?;
                     end = 0;
                 }
-                let (mut unwon, mut lost) = (unwon.words()[cell / 64], lost.words()[cell / 64]);
+                let mut unwon = unwon.words()[cell / 64];
+                let mut lost = lost.words()[cell / 64];
                 if cell % 64 == 0 && cell + 64 <= self.cells() {
+                    // A whole word of bits goes out four cells at a time.
                     for _ in 0..16 {
-                        let (text, length) = &phrases[(unwon & 15 | (lost & 15) << 4) as usize];
-                        buffer[end..end + PHRASE].copy_from_slice(text);
-                        end += usize::from(*length);
-                        (unwon, lost) = (unwon >> 4, lost >> 4);
+                        let phrase = &phrases[Phrase::index(unwon, lost)];
+                        buffer[end..end + PHRASE].copy_from_slice(&phrase.text);
+                        end += usize::from(phrase.length);
+                        unwon >>= 4;
+                        lost >>= 4;
                     }
                     cell += 64;
                 } else {
@@ -113,15 +125,30 @@ fn word(unwon: u64, lost: u64) -> &'static [u8] {
     }
 }
 
-/// The text of four cells and its length, by their `unwon` and `lost` bits.
-fn phrases() -> [([u8; PHRASE], u8); 256] {
-    std::array::from_fn(|bits| {
-        let (mut phrase, mut end) = ([0; PHRASE], 0);
+/// The words for four cells in a row.
+struct Phrase {
+    text: [u8; PHRASE],
+    length: u8,
+}
+
+impl Phrase {
+    /// Where to find the phrase for the cells in the four lowest bits.
+    #[inline]
+    fn index(unwon: u64, lost: u64) -> usize {
+        (unwon & 0b1111 | (lost & 0b1111) << 4) as usize
+    }
+
+    /// The phrase that belongs at an [`index`](Self::index).
+    fn new(index: usize) -> Self {
+        let unwon = index as u64 & 0b1111;
+        let lost = index as u64 >> 4;
+        let mut text = [0; PHRASE];
+        let mut end = 0;
         for cell in 0..4 {
-            let text = word(bits as u64 >> cell, bits as u64 >> (4 + cell));
-            phrase[end..end + text.len()].copy_from_slice(text);
-            end += text.len();
+            let word = word(unwon >> cell, lost >> cell);
+            text[end..end + word.len()].copy_from_slice(word);
+            end += word.len();
         }
-        (phrase, end as u8)
-    })
+        Self { text, length: end as u8 }
+    }
 }
