@@ -33,7 +33,10 @@ impl Player {
     /// The other player.
     #[must_use]
     pub fn opponent(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
     }
 }
 
@@ -70,7 +73,7 @@ pub enum Error {
     #[error("player {player} has no steps; give each player at least one")]
     #[non_exhaustive]
     NoSteps {
-        /// Who has none.
+        /// The player who has none.
         player: Player,
     },
 }
@@ -98,10 +101,9 @@ impl Ring {
         if !(2..=MAX_CELLS).contains(&cells) {
             return Err(Error::Cells { cells });
         }
-        let steps =
-            [checked_steps(cells, Player::One, one)?, checked_steps(cells, Player::Two, two)?];
-        let cells = cells as u32;
-        Ok(Self { cells, steps })
+        let one = checked_steps(cells, Player::One, one)?;
+        let two = checked_steps(cells, Player::Two, two)?;
+        Ok(Self { cells: cells as u32, steps: [one, two] })
     }
 
     /// The number of cells, the hole included.
@@ -112,6 +114,12 @@ impl Ring {
     /// A player's distinct steps, smallest first.
     pub fn steps(&self, player: Player) -> impl ExactSizeIterator<Item = usize> + '_ {
         self.steps[player as usize].forward().map(|step| step as usize)
+    }
+
+    /// How far clockwise of a cell its predecessors are, when `player` makes the move.
+    #[inline]
+    fn back_steps(&self, player: Player) -> &[u32] {
+        self.steps[player as usize].back()
     }
 
     /// Finds every position's outcome.
@@ -136,13 +144,15 @@ fn checked_steps(
     player: Player,
     steps: impl IntoIterator<Item = usize>,
 ) -> Result<Steps, Error> {
-    let check = |step| match step {
-        1.. if step < cells => Ok(step as u32),
-        _ => Err(Error::Step { player, step, cells }),
-    };
-    let steps: Vec<u32> = steps.into_iter().map(check).collect::<Result<_, _>>()?;
-    if steps.is_empty() {
+    let mut checked = Vec::new();
+    for step in steps {
+        if !(1..cells).contains(&step) {
+            return Err(Error::Step { player, step, cells });
+        }
+        checked.push(step as u32);
+    }
+    if checked.is_empty() {
         return Err(Error::NoSteps { player });
     }
-    Ok(Steps::new(cells as u32, steps))
+    Ok(Steps::new(cells as u32, checked))
 }

@@ -1,9 +1,10 @@
-//! What solving a ring gives.
+//! The two results of solving a ring: the outcomes alone, or with their distances.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::cell_set::{CellSet, add};
+use super::cell_set::{CellSet, add_mod};
 use super::solver::{self, Tuning};
+use super::steps::Choice;
 use super::{Player, Ring};
 use crate::Outcome;
 
@@ -15,6 +16,7 @@ use crate::Outcome;
 pub struct Outcomes {
     /// For each player to move, the cells that are lost or drawn.
     pub(super) unwon: [CellSet; 2],
+    /// For each player to move, the cells that are lost.
     pub(super) lost: [CellSet; 2],
 }
 
@@ -57,25 +59,20 @@ pub struct Solution {
     distances: [Vec<u32>; 2],
 }
 
-/// No game is this long: there are at most twice as many positions as cells.
+/// The distance of a draw. No real distance is this long, since a ring has only two positions a cell.
 const ENDLESS: u32 = u32::MAX;
 
 impl Solution {
     pub(super) fn new(ring: &Ring, tuning: &Tuning<'_>) -> Self {
-        // Both halves of the game write to both lists, though never to one cell.
-        let distances: [Vec<_>; 2] = Player::BOTH.map(|_| {
-            let unknown = |cell| AtomicU32::new(if cell == 0 { 0 } else { ENDLESS });
-            (0..ring.cells).map(unknown).collect()
-        });
-        let record = |cell, mover, distance| {
+        // The two halves of the game are solved on two threads, and each writes to both lists.
+        // They never write to the same entry, so relaxed stores are enough.
+        let distances = Player::BOTH.map(|_| initial_distances(ring.cells));
+        let record = |cell: u32, mover: Player, distance: u32| {
             distances[mover as usize][cell as usize].store(distance, Relaxed);
         };
         let outcomes = solver::solve(ring, tuning, Some(&record));
-        Self {
-            ring: ring.clone(),
-            outcomes,
-            distances: distances.map(|list| list.into_iter().map(AtomicU32::into_inner).collect()),
-        }
+        let distances = distances.map(|list| list.into_iter().map(AtomicU32::into_inner).collect());
+        Self { ring: ring.clone(), outcomes, distances }
     }
 
     /// The ring that was solved.
@@ -109,18 +106,30 @@ impl Solution {
     /// It is `None` on the hole or if there is no such cell. It takes time in
     /// proportion to the number of steps that `mover` has, at worst.
     pub fn best_step(&self, cell: usize, mover: Player) -> Option<usize> {
-        self.best_choice(cell, mover).map(|(_, step)| step)
+        self.best_choice(cell, mover).map(|choice| choice.step)
     }
 
-    /// That step, after its place among the mover's.
-    pub(super) fn best_choice(&self, cell: usize, mover: Player) -> Option<(usize, usize)> {
-        // A distance's parity tells its outcome, so one comparison is enough.
+    /// The [best step](Self::best_step), with its place among the mover's steps.
+    pub(super) fn best_choice(&self, cell: usize, mover: Player) -> Option<Choice> {
+        // Wins have odd distances and losses even ones, so a move is a best move just when
+        // it leads to the right distance.
         let wanted = match *self.distances[mover as usize].get(cell)? {
+            0 => return None,
             ENDLESS => ENDLESS,
-            distance => distance.checked_sub(1)?,
+            distance => distance - 1,
         };
         let replies = &self.distances[mover.opponent() as usize];
-        let leads_to = |step| add(cell as u32, step as u32, self.ring.cells) as usize;
-        self.ring.steps(mover).enumerate().find(|&(_, step)| replies[leads_to(step)] == wanted)
+        for (index, step) in self.ring.steps(mover).enumerate() {
+            let target = add_mod(cell as u32, step as u32, self.ring.cells);
+            if replies[target as usize] == wanted {
+                return Some(Choice { index, step });
+            }
+        }
+        None
     }
+}
+
+/// Before a solve, every cell but the hole counts as a draw.
+fn initial_distances(cells: u32) -> Vec<AtomicU32> {
+    (0..cells).map(|cell| AtomicU32::new(if cell == 0 { 0 } else { ENDLESS })).collect()
 }

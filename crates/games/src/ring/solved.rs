@@ -1,5 +1,6 @@
-//! A ring's solution as any other game's.
+//! The traits that let a ring's solution be queried, played and checked like any other.
 
+use super::steps::Choice;
 use super::{Player, Ring, Solution};
 use crate::{Error, Move, Moves, Named, Outcome, Solved, Value};
 
@@ -17,11 +18,11 @@ impl Solved for Solution {
 
     #[inline]
     fn value(&self, &(cell, mover): &Self::Position) -> Option<Value> {
-        Some(match self.outcome(cell, mover)? {
-            Outcome::Win => Value::Win(self.distance(cell, mover)?),
-            Outcome::Lose => Value::Lose(self.distance(cell, mover)?),
-            Outcome::Draw => Value::Draw,
-        })
+        match self.outcome(cell, mover)? {
+            Outcome::Win => self.distance(cell, mover).map(Value::Win),
+            Outcome::Lose => self.distance(cell, mover).map(Value::Lose),
+            Outcome::Draw => Some(Value::Draw),
+        }
     }
 
     fn rules(
@@ -37,7 +38,7 @@ impl Solved for Solution {
     }
 
     fn best_move(&self, &(cell, mover): &Self::Position) -> Option<Move<Self::Position>> {
-        let (index, step) = self.best_choice(cell, mover)?;
+        let Choice { index, step } = self.best_choice(cell, mover)?;
         Some(Move {
             to: self.ring().after((cell, mover), step),
             again: false,
@@ -61,7 +62,7 @@ impl Named for Solution {
         &self,
         from: &Self::Position,
         choice: &Move<Self::Position>,
-        _: bool,
+        _swapped: bool,
     ) -> Option<String> {
         Some(self.ring().move_name(*from, choice.to))
     }

@@ -2,12 +2,20 @@
 
 use super::cell_set::CellSet;
 
-/// Steps are kept backwards, as the way from a cell to its predecessors, since
-/// that is how retrograde analysis walks. A step `s` is kept as `cells - s`.
+/// Retrograde analysis walks from a cell to its predecessors, so a step `s` is kept as the
+/// *backward step* `cells - s`, which undoes it when it is added to a cell.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Steps {
     cells: u32,
     back: Vec<u32>,
+}
+
+/// One of a player's steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Choice {
+    /// Its place among the player's steps, counted from 0 for the smallest.
+    pub(crate) index: usize,
+    pub(crate) step: usize,
 }
 
 impl Steps {
@@ -16,7 +24,8 @@ impl Steps {
         for step in &mut steps {
             *step = cells - *step;
         }
-        // Once a set of cells is no bigger than the list, it is the faster sort.
+        // When a bitset of the ring has no more words than there are steps, passing them through
+        // it sorts them faster than comparisons do.
         if steps.len() >= cells as usize / 64 {
             let set = CellSet::of(cells, steps.drain(..));
             set.iter().for_each(|step| steps.push(step));
@@ -27,13 +36,13 @@ impl Steps {
         Self { cells, back: steps }
     }
 
-    /// Ascending and distinct.
+    /// The backward steps, in ascending order and without repeats.
     #[inline]
     pub(super) fn back(&self) -> &[u32] {
         &self.back
     }
 
-    /// Ascending and distinct.
+    /// The steps as they are played, in ascending order and without repeats.
     pub(super) fn forward(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
         self.back.iter().rev().map(|back| self.cells - back)
     }

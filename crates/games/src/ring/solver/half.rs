@@ -1,57 +1,74 @@
-//! One half of the game: the attacker's wins and the defender's losses.
+//! Solves one half of the game, the attacker's wins and the defender's losses, breadth first.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use super::Tuning;
-use super::level::Finder;
+use super::level::LevelFinder;
 use super::side::{Attacker, Counter, Defender};
 use crate::ring::cell_set::CellSet;
-use crate::ring::{Player, Ring};
+use crate::ring::{Outcomes, Player, Ring};
 
+/// A solved half.
 #[derive(Clone)]
 pub(super) struct Half {
-    /// Where the attacker, to move, can't force a win.
+    /// The cells where the attacker, to move, can't force a win.
     pub(super) unwon: CellSet,
-    /// Where the defender, to move, loses.
+    /// The cells where the defender, to move, loses.
     pub(super) lost: CellSet,
 }
 
-/// Solves a half, showing `on_level` each level's cells, mover and distance.
+impl Half {
+    /// Joins the half in which player 1 attacks with the half in which player 2 does.
+    pub(super) fn join([one_attacks, two_attacks]: [Self; 2]) -> Outcomes {
+        Outcomes {
+            unwon: [one_attacks.unwon, two_attacks.unwon],
+            lost: [two_attacks.lost, one_attacks.lost],
+        }
+    }
+}
+
+/// Solves a half. It calls `on_level` with each level's cells, mover and distance, and stops
+/// if that breaks.
 pub(super) fn solve<B>(
     ring: &Ring,
     attacker: Player,
     tuning: &Tuning<'_>,
     on_level: impl FnMut(&[u32], Player, u32) -> ControlFlow<B>,
 ) -> ControlFlow<B, Half> {
-    // Narrow counters keep more of the ring in cache.
-    match ring.steps(attacker.opponent()).len() {
-        ..=0xFF => solve_counting_in::<u8, B>(ring, attacker, tuning, on_level),
-        0x100..=0xFFFF => solve_counting_in::<u16, B>(ring, attacker, tuning, on_level),
-        _ => solve_counting_in::<u32, B>(ring, attacker, tuning, on_level),
+    // The narrowest counters that can count the defender's steps keep the most of the ring in cache.
+    let defending_steps = ring.steps(attacker.opponent()).len();
+    if defending_steps <= u8::MAX.into() {
+        solve_with_counters::<u8, B>(ring, attacker, tuning, on_level)
+    } else if defending_steps <= u16::MAX.into() {
+        solve_with_counters::<u16, B>(ring, attacker, tuning, on_level)
+    } else {
+        solve_with_counters::<u32, B>(ring, attacker, tuning, on_level)
     }
 }
 
-fn solve_counting_in<C: Counter, B>(
+fn solve_with_counters<C: Counter, B>(
     ring: &Ring,
-    player: Player,
+    attacking_player: Player,
     tuning: &Tuning<'_>,
     mut on_level: impl FnMut(&[u32], Player, u32) -> ControlFlow<B>,
 ) -> ControlFlow<B, Half> {
-    let attack = ring.steps[player as usize].back();
-    let defence = ring.steps[player.opponent() as usize].back();
+    let defending_player = attacking_player.opponent();
+    let attacking_steps = ring.back_steps(attacking_player);
+    let defending_steps = ring.back_steps(defending_player);
     let mut attacker = Attacker::new(ring.cells);
-    let mut defender = Defender::<C>::new(ring.cells, defence.len());
-    let mut wins = Finder::new(ring.cells, attack, tuning);
-    let mut losses = Finder::new(ring.cells, defence, tuning);
+    let mut defender = Defender::<C>::new(ring.cells, defending_steps.len());
+    let mut win_finder = LevelFinder::new(ring.cells, attacking_steps, tuning);
+    let mut loss_finder = LevelFinder::new(ring.cells, defending_steps, tuning);
 
-    // The hole is the only ending and turns alternate, so an empty level is the last.
-    let (mut won, mut lost) = (Vec::new(), vec![0]);
+    let mut newly_won = Vec::new();
+    let mut newly_lost = vec![0];
     let mut distance = 0;
-    while !lost.is_empty() {
-        wins.advance(&mut attacker, &defender.lost, &mut lost, &mut won);
-        on_level(&won, player, distance + 1)?;
-        losses.advance(&mut defender, &attacker.unwon, &mut won, &mut lost);
-        on_level(&lost, player.opponent(), distance + 2)?;
+    // The hole is the only ending and turns alternate, so nothing can follow an empty level.
+    while !newly_lost.is_empty() {
+        win_finder.advance(&mut attacker, &defender.lost, &mut newly_lost, &mut newly_won);
+        on_level(&newly_won, attacking_player, distance + 1)?;
+        loss_finder.advance(&mut defender, &attacker.unwon, &mut newly_won, &mut newly_lost);
+        on_level(&newly_lost, defending_player, distance + 2)?;
         distance += 2;
     }
     Continue(Half { unwon: attacker.unwon, lost: defender.lost })

@@ -1,93 +1,104 @@
-//! The queue method: walk every move into the frontier backwards.
+//! The queue method, which is the textbook's: walk every move into the frontier backwards.
 
 use std::hint::cold_path;
 use std::ops::Range;
 
 use super::side::{Sector, Side};
-use crate::ring::cell_set::add;
+use crate::ring::cell_set::add_mod;
 use crate::support::parallel;
 
-/// With this many steps for each sector, it pays to search for those that land in it.
+/// With this many steps for each sector, a binary search for those that land in it pays off.
 const MANY_STEPS: usize = 64;
 
-/// A move takes about a nanosecond.
+/// A move takes about a nanosecond, so the cost is the number of moves.
 #[inline(always)]
-pub(super) fn cost(frontier: &[u32], back: &[u32]) -> u64 {
-    frontier.len() as u64 * back.len() as u64
+pub(super) fn cost(frontier: &[u32], back_steps: &[u32]) -> u64 {
+    frontier.len() as u64 * back_steps.len() as u64
 }
 
-/// Kept out of line, where the loop has the registers to itself.
+/// Adds to `next` the cells that `frontier` decides.
+///
+/// This is kept out of line, so that its loop has the registers to itself.
 #[inline(never)]
 pub(super) fn advance(
     side: &mut impl Side,
     cells: u32,
     frontier: &[u32],
-    back: &[u32],
+    back_steps: &[u32],
     next: &mut Vec<u32>,
 ) {
-    if back.len() >= MANY_STEPS {
-        return advance_by_sectors(side, cells, frontier, back, next);
+    if back_steps.len() >= MANY_STEPS {
+        return advance_by_sectors(side, cells, frontier, back_steps, next);
     }
-    let mut ring = side.whole();
+    let mut ring = side.whole_ring();
     for &cell in frontier {
-        for &step in back {
-            let before = add(cell, step, cells);
-            if ring.reach(before, 1) {
-                next.push(before);
+        for &step in back_steps {
+            let predecessor = add_mod(cell, step, cells);
+            if ring.count_moves(predecessor, 1) {
+                next.push(predecessor);
             }
         }
     }
 }
 
+/// Gives each thread a sector of the ring, and has it walk the moves that start there.
 #[inline(never)]
 fn advance_by_sectors(
     side: &mut impl Side,
     cells: u32,
     frontier: &[u32],
-    back: &[u32],
+    back_steps: &[u32],
     next: &mut Vec<u32>,
 ) {
-    let cost = cost(frontier, back);
-    let count = parallel::threads(cost).min(back.len() / MANY_STEPS);
-    if count == 1 {
-        return advance_in(side.whole(), 0..cells, cells, frontier, back, next);
+    let cost = cost(frontier, back_steps);
+    let threads = parallel::threads(cost).min(back_steps.len() / MANY_STEPS);
+    if threads == 1 {
+        return advance_in_sector(side.whole_ring(), 0..cells, cells, frontier, back_steps, next);
     }
-    let size = cells.div_ceil(count as u32).next_multiple_of(64);
-    let sectors = Vec::from_iter(side.sectors(size).zip((0..).step_by(size as usize)));
-    let found = parallel::map(
-        cost,
-        sectors,
-        || (),
-        |(), (sector, first)| {
-            let mut found = Vec::new();
-            advance_in(sector, first..cells.min(first + size), cells, frontier, back, &mut found);
-            found
-        },
-    );
-    found.iter().for_each(|found| next.extend(found));
+    let size = cells.div_ceil(threads as u32).next_multiple_of(64);
+    let first_cells = (0..).step_by(size as usize);
+    let sectors = Vec::from_iter(side.sectors(size).zip(first_cells));
+    let no_scratch = || ();
+    let decided_by_sector = parallel::map(cost, sectors, no_scratch, |(), (sector, first)| {
+        let bounds = first..cells.min(first + size);
+        let mut decided = Vec::new();
+        advance_in_sector(sector, bounds, cells, frontier, back_steps, &mut decided);
+        decided
+    });
+    for decided in &decided_by_sector {
+        next.extend(decided);
+    }
 }
 
-fn advance_in(
+/// Walks back the moves that start in a sector, whose cells are those within `bounds`.
+fn advance_in_sector(
     mut sector: impl Sector,
     bounds: Range<u32>,
     cells: u32,
     frontier: &[u32],
-    back: &[u32],
+    back_steps: &[u32],
     next: &mut Vec<u32>,
 ) {
     for &cell in frontier {
-        for lap in [cells, 0] {
-            let [first, end] = [bounds.start, bounds.end]
-                .map(|bound| back.partition_point(|step| cell + step < lap + bound));
-            let from = cell.wrapping_sub(lap + bounds.start);
+        // The steps that wrap round the ring are taken apart from those that don't, so that the
+        // inner loop needs only an addition.
+        for wrap in [cells, 0] {
+            let first = back_steps.partition_point(|step| cell + step < wrap + bounds.start);
+            let end = back_steps.partition_point(|step| cell + step < wrap + bounds.end);
+            // Adding a step to this gives the predecessor's number within the sector.
+            let base = cell.wrapping_sub(wrap + bounds.start);
             let mut visit = |&step: &u32| {
-                if sector.reach(from.wrapping_add(step), 1) {
+                let offset = base.wrapping_add(step);
+                if sector.count_moves(offset, 1) {
                     cold_path();
-                    next.push(bounds.start + from.wrapping_add(step));
+                    next.push(bounds.start + offset);
                 }
             };
-            let (fours, rest) = back[first..end].as_chunks::<4>();
-            fours.iter().for_each(|four| four.iter().for_each(&mut visit));
+            // The loop is unrolled four times.
+            let (fours, rest) = back_steps[first..end].as_chunks::<4>();
+            for four in fours {
+                four.iter().for_each(&mut visit);
+            }
             rest.iter().for_each(visit);
         }
     }

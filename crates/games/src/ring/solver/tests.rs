@@ -1,4 +1,6 @@
-//! Every method, on every instruction set, against the rules applied naively.
+//! Holds every method, on every instruction set, against the rules applied naively.
+
+use std::cmp::Reverse;
 
 use fastrand::Rng;
 use fearless_simd::Level;
@@ -9,44 +11,55 @@ use proptest::test_runner::RngSeed;
 use super::Tuning;
 use super::convolution::Tiling;
 use super::level::Method;
-use crate::Outcome;
 use crate::ring::{Player, Ring, Solution};
+use crate::support::bits::ones;
+use crate::{Outcome, Solved, Value};
 
-type Values = [Vec<(Outcome, Option<u32>)>; 2];
+/// For each player to move, the value of each cell.
+type Values = [Vec<Value>; 2];
 
-/// Looks at every move of every position, one distance after another.
+/// Minimax with a horizon that grows by a ply each round, until no value changes.
 fn naive(ring: &Ring) -> Values {
-    let n = ring.cells();
-    let mut values = [(); 2].map(|()| vec![(Outcome::Draw, None); n]);
-    (values[0][0], values[1][0]) = ((Outcome::Lose, Some(0)), (Outcome::Lose, Some(0)));
-    for distance in 1.. {
+    let mut values = Player::BOTH.map(|_| vec![Value::Draw; ring.cells()]);
+    for values in &mut values {
+        values[0] = Value::Lose(0);
+    }
+    loop {
         let known = values.clone();
         for mover in Player::BOTH {
-            let other = &known[mover.opponent() as usize];
             for (cell, value) in values[mover as usize].iter_mut().enumerate() {
-                let replies = || ring.steps(mover).map(|step| other[(cell + step) % n].0);
-                if value.0 != Outcome::Draw {
-                } else if replies().any(|reply| reply == Outcome::Lose) {
-                    *value = (Outcome::Win, Some(distance));
-                } else if replies().all(|reply| reply == Outcome::Win) {
-                    *value = (Outcome::Lose, Some(distance));
+                if *value == Value::Draw {
+                    let moves = ring.steps(mover).map(|step| worth(&known, cell, mover, step));
+                    *value = moves.max().unwrap();
                 }
             }
         }
         if values == known {
-            break;
+            return values;
         }
     }
-    values
+}
+
+/// What a step is worth to the player who takes it.
+fn worth(values: &Values, cell: usize, mover: Player, step: usize) -> Value {
+    let replies = &values[mover.opponent() as usize];
+    replies[(cell + step) % replies.len()].before(false)
 }
 
 fn values(solution: &Solution) -> Values {
     Player::BOTH.map(|mover| {
-        let outcomes = solution.outcomes().iter(mover).enumerate();
-        outcomes.map(|(cell, outcome)| (outcome, solution.distance(cell, mover))).collect()
+        let mut values = Vec::new();
+        for (cell, outcome) in solution.outcomes().iter(mover).enumerate() {
+            let value = solution.value(&(cell, mover)).unwrap();
+            assert_eq!(outcome, value.outcome());
+            assert_eq!(solution.distance(cell, mover), value.distance());
+            values.push(value);
+        }
+        values
     })
 }
 
+/// Every set of vector instructions that this processor has.
 fn simd_levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![Level::fallback(), best];
@@ -59,50 +72,65 @@ fn simd_levels() -> Vec<Level> {
     levels
 }
 
-fn convolution(tile: usize, group: usize) -> Method {
-    Method::Convolution(Tiling { tile, group, cost: 0 })
+fn convolution(tile_cells: usize, group_tiles: usize) -> Method {
+    Method::Convolution(Tiling { tile_cells, group_tiles, cost: 0 })
 }
 
-fn scripted(script: &[Method]) -> Tuning<'_> {
-    Tuning { script, renumber_after: u32::MAX.into(), ..Tuning::new() }
+/// Uses these methods in turn, and never renumbers.
+fn forcing(forced_methods: &[Method]) -> Tuning<'_> {
+    Tuning { forced_methods, renumber_after: u32::MAX.into(), ..Tuning::new() }
 }
 
-/// Uniformly random steps nearly always end the game at once, so these shapes
-/// are mixed in to give deep games, wide levels and draws.
+/// Uniformly random steps nearly always end the game at once. So these are mostly bands, which
+/// may be moved round the ring or scrambled, and which give deep games, wide levels and draws.
 fn random_ring(n: usize, rng: &mut Rng) -> Ring {
-    let width = 1 + (n - 2) / [1, 2, 5, 20, 60][rng.usize(..5)];
-    let start = if rng.u8(..4) == 0 { rng.usize(..n) } else { 0 };
+    let wider = 1 + (n - 2) / [1, 2, 5, 20, 60][rng.usize(..5)];
+    let offset = if rng.u8(..4) == 0 { rng.usize(..n) } else { 0 };
     let factor = if rng.bool() { rng.usize(1..n) } else { 1 };
-    let shapes = [width, rng.usize(width / 3..=width).max(1)].map(|width| {
-        let mut steps: Vec<usize> = match rng.u8(..8) {
-            0 => (0..rng.usize(1..4)).map(|_| rng.usize(..n)).collect(),
-            1 => (0..n).filter(|_| rng.usize(..n) > 3).collect(),
-            2 => (0..n).filter(|_| rng.u8(..8) == 0).collect(),
-            3 | 4 => (1..=width).filter(|_| rng.bool()).collect(),
-            _ => (1..=2 * width).filter(|&step| step <= width || rng.u8(..4) == 0).collect(),
-        };
-        steps.iter_mut().for_each(|step| *step = (start + *step) * factor % n);
+    let narrower = rng.usize(wider / 3..=wider).max(1);
+    let [one, two] = [wider, narrower].map(|width| {
+        let mut steps = random_shape(n, width, rng);
+        for step in &mut steps {
+            *step = (offset + *step) * factor % n;
+        }
         steps.retain(|&step| step != 0);
-        steps.push(steps.first().copied().unwrap_or(1));
+        if steps.is_empty() {
+            steps.push(1);
+        }
         steps
     });
-    let [one, two] = shapes;
-    match rng.u8(..8) {
+    let ring = match rng.u8(..8) {
         0 => Ring::new(n, one.clone(), one),
         1..4 => Ring::new(n, two, one),
         _ => Ring::new(n, one, two),
-    }
-    .unwrap()
+    };
+    ring.unwrap()
 }
 
-/// Sizes of all kinds, and those beside the ends of words, vectors and blocks.
+fn random_shape(n: usize, width: usize, rng: &mut Rng) -> Vec<usize> {
+    match rng.u8(..8) {
+        // A few steps anywhere.
+        0 => (0..rng.usize(1..4)).map(|_| rng.usize(..n)).collect(),
+        // All but a few steps.
+        1 => (0..n).filter(|_| rng.usize(..n) > 3).collect(),
+        // An eighth of the steps.
+        2 => (0..n).filter(|_| rng.u8(..8) == 0).collect(),
+        // Half of a band.
+        3 | 4 => (1..=width).filter(|_| rng.bool()).collect(),
+        // A whole band, and a quarter of the next.
+        _ => (1..=2 * width).filter(|&step| step <= width || rng.u8(..4) == 0).collect(),
+    }
+}
+
+/// Rings of all sizes, and often of a size within one of the end of a word, a vector or a block.
 fn rings() -> impl Strategy<Value = Ring> {
-    let edge = proptest::sample::select(&[64_usize, 128, 192, 256, 512, 576, 1024, 1536][..]);
-    let size =
-        prop_oneof![2..40_usize, 40..1600_usize, (edge, 0..3_usize).prop_map(|(n, d)| n + d - 1)];
+    let boundary = proptest::sample::select(&[64_usize, 128, 192, 256, 512, 576, 1024, 1536][..]);
+    let near_boundary = (boundary, 0..3_usize).prop_map(|(size, past)| size - 1 + past);
+    let size = prop_oneof![2..40_usize, 40..1600_usize, near_boundary];
     (size, any::<u64>()).prop_map(|(n, seed)| random_ring(n, &mut Rng::with_seed(seed)))
 }
 
+/// Steps of about a word at most. The negative ones go the other way round.
 fn short_steps() -> impl Strategy<Value = Vec<isize>> {
     let steps = |range: std::ops::Range<isize>, most| prop::collection::vec(range, 1..most);
     prop_oneof![
@@ -115,7 +143,7 @@ fn short_steps() -> impl Strategy<Value = Vec<isize>> {
 }
 
 fn methods() -> impl Strategy<Value = Method> {
-    let tiled = (5..10_u32, 1..5_usize).prop_map(|(size, group)| convolution(1 << size, group));
+    let tiled = (5..10_u32, 1..5_usize).prop_map(|(power, group)| convolution(1 << power, group));
     prop_oneof![Just(Method::Queue), Just(Method::Bitset), tiled]
 }
 
@@ -131,30 +159,30 @@ proptest! {
     fn each_method_alone(ring in rings()) {
         let expected = naive(&ring);
         for method in [Method::Queue, convolution(256, 3)] {
-            prop_assert_eq!(&values(&Solution::new(&ring, &scripted(&[method]))), &expected);
+            prop_assert_eq!(&values(&Solution::new(&ring, &forcing(&[method]))), &expected);
         }
         for simd in simd_levels() {
-            let tuning = Tuning { simd, ..scripted(&[Method::Bitset]) };
+            let tuning = Tuning { simd, ..forcing(&[Method::Bitset]) };
             prop_assert_eq!(&values(&Solution::new(&ring, &tuning)), &expected, "{:?}", simd);
         }
     }
 
     #[test]
-    fn switching_methods(ring in rings(), script in prop::collection::vec(methods(), 2..7)) {
-        prop_assert_eq!(values(&Solution::new(&ring, &scripted(&script))), naive(&ring));
+    fn switching_methods(ring in rings(), methods in prop::collection::vec(methods(), 2..7)) {
+        prop_assert_eq!(values(&Solution::new(&ring, &forcing(&methods))), naive(&ring));
     }
 
     #[test]
     fn choosing_by_cost_and_renumbering(ring in rings(), renumber_after in 0..20_u64) {
         let expected = naive(&ring);
         for simd in simd_levels() {
-            let solution = Solution::new(&ring, &Tuning { simd, script: &[], renumber_after });
+            let solution = Solution::new(&ring, &Tuning { simd, forced_methods: &[], renumber_after });
             prop_assert_eq!(&values(&solution), &expected);
             prop_assert_eq!(solution.outcomes(), &ring.solve());
         }
     }
 
-    /// Short steps either way round take the ripple, and close ones the narrow method.
+    /// Short steps either way round go to the worklist, and close ones to the single-word method.
     #[test]
     fn short_and_close_steps(
         n in prop_oneof![60..70_usize, 125..132_usize, 190..195_usize, 70..700_usize],
@@ -162,7 +190,9 @@ proptest! {
         [one, two] in [short_steps(), short_steps()],
     ) {
         let place = |steps: Vec<isize>, offset: usize| {
-            steps.into_iter().map(move |step| ((2 * n + offset).strict_add_signed(step) % n).max(1))
+            // Adding two laps keeps the sum positive.
+            let origin = 2 * n + offset;
+            steps.into_iter().map(move |step| (origin.strict_add_signed(step) % n).max(1))
         };
         let ring = Ring::new(n, place(one, offsets[0]), place(two, offsets[1])).unwrap();
         let solution = ring.solve_with_distances();
@@ -172,17 +202,13 @@ proptest! {
 
     #[test]
     fn the_best_step_is_the_smallest_of_the_best(ring in rings()) {
-        let (expected, solution) = (naive(&ring), ring.solve_with_distances());
+        let expected = naive(&ring);
+        let solution = ring.solve_with_distances();
         for mover in Player::BOTH {
             for cell in 1..ring.cells() {
-                let rank = |step: &usize| {
-                    match expected[mover.opponent() as usize][(cell + step) % ring.cells()] {
-                        (Outcome::Lose, distance) => (0, i64::from(distance.unwrap())),
-                        (Outcome::Draw, _) => (1, 0),
-                        (Outcome::Win, distance) => (2, -i64::from(distance.unwrap())),
-                    }
-                };
-                prop_assert_eq!(solution.best_step(cell, mover), ring.steps(mover).min_by_key(rank));
+                let rank = |&step: &usize| Reverse(worth(&expected, cell, mover, step));
+                let best = ring.steps(mover).min_by_key(rank);
+                prop_assert_eq!(solution.best_step(cell, mover), best);
             }
         }
     }
@@ -191,50 +217,59 @@ proptest! {
 #[test]
 fn every_game_on_the_smallest_rings() {
     for n in 2..=6 {
-        let steps = |set: u32| (1..n).filter(move |step| set >> (step - 1) & 1 == 1);
-        for (one, two) in (1..1 << (n - 1)).flat_map(|a| (1..1 << (n - 1)).map(move |b| (a, b))) {
-            let ring = Ring::new(n, steps(one), steps(two)).unwrap();
-            for script in [&[][..], &[Method::Bitset], &[convolution(2, 2)]] {
-                assert_eq!(
-                    values(&Solution::new(&ring, &scripted(script))),
-                    naive(&ring),
-                    "{ring:?}"
-                );
+        // Bit 0 of a set stands for the step 1.
+        let sets = 1..1_u32 << (n - 1);
+        let steps = |set: u32| ones(set).map(|bit| bit + 1);
+        for one in sets.clone() {
+            for two in sets.clone() {
+                let ring = Ring::new(n, steps(one), steps(two)).unwrap();
+                for methods in [&[][..], &[Method::Bitset], &[convolution(2, 2)]] {
+                    let solution = Solution::new(&ring, &forcing(methods));
+                    assert_eq!(values(&solution), naive(&ring), "{ring:?}");
+                }
             }
         }
     }
 }
 
-/// Only rings this big share out work, abandon sweeps and pick convolutions.
-/// The queue, held to the naive solver above, is the reference.
+/// Only rings this big share out work, abandon sweeps and pick convolutions. They are too big
+/// for the naive solver, so the reference is the queue, which is held to that solver above.
 #[test]
 fn choosing_by_cost_on_big_rings() {
     let mut rng = Rng::with_seed(1);
     for round in 0..24 {
         let n = rng.usize(50_000..70_000);
         let side = rng.usize(6..40);
+        let factor = match round % 4 {
+            0 => 1,
+            2 => n / 3,
+            _ => (n / 3..).find(|&factor| gcd(factor, n) == 1).unwrap(),
+        };
+        let scramble = |step: usize| (step * factor % n).max(1);
+        // The steps form a square, when the ring is laid out in rows of 250 cells.
         let square = |side| (0..side).flat_map(move |row| (1..=side).map(move |x| row * 250 + x));
-        let factor = (n / 3..).find(|&factor| round % 2 == 0 || gcd(factor, n) == 1).unwrap();
-        let scramble = |step: usize| (step * if round % 4 == 0 { 1 } else { factor } % n).max(1);
+        let one = square(side);
         let two = square(side / 2).filter(|&step| step == 1 || rng.bool());
-        let ring = Ring::new(n, square(side).map(scramble), two.map(scramble)).unwrap();
-        let expected = Solution::new(&ring, &scripted(&[Method::Queue]));
-        assert!(Solution::new(&ring, &scripted(&[])) == expected, "round {round}");
+        let ring = Ring::new(n, one.map(scramble), two.map(scramble)).unwrap();
+
+        let expected = Solution::new(&ring, &forcing(&[Method::Queue]));
+        assert!(Solution::new(&ring, &forcing(&[])) == expected, "round {round}");
         assert!(ring.solve_with_distances() == expected, "round {round}");
     }
 }
 
-/// With steps 1 to k each, a cell loses when it is a multiple of k + 1 from the
-/// hole, however a counter's width might cut k short.
+/// When both players have the steps 1 to k, a cell loses just when it is a multiple of k + 1
+/// from the hole. A counter that was too narrow for k would get that wrong.
 #[test]
 fn counters_are_wide_enough() {
     for k in [255, 256, 257, 65_535, 65_536, 65_537] {
         let n = 3 * (k + 1) + 1;
         let ring = Ring::new(n, 1..=k, 1..=k).unwrap();
-        let script = [convolution(1 << 15, 8), Method::Queue, convolution(1 << 15, 8)];
-        let outcomes = super::solve(&ring, &scripted(&script[..if k < 300 { 3 } else { 1 }]), None);
-        let lost =
-            (1..n).filter(|&cell| outcomes.outcome(cell, Player::One) == Some(Outcome::Lose));
-        assert_eq!(Vec::from_iter(lost), [1, k + 2, 2 * k + 3], "{k} steps");
+        let tiled = convolution(1 << 15, 8);
+        // The queue would take too long on the big rings.
+        let methods = if k < 300 { &[tiled, Method::Queue, tiled][..] } else { &[tiled] };
+        let outcomes = super::solve(&ring, &forcing(methods), None);
+        let is_lost = |&cell: &usize| outcomes.outcome(cell, Player::One) == Some(Outcome::Lose);
+        assert_eq!(Vec::from_iter((1..n).filter(is_lost)), [1, k + 2, 2 * k + 3], "{k} steps");
     }
 }
