@@ -1,4 +1,4 @@
-"""Solves a game from OpenSpiel: any with two players, no chance and nothing hidden.
+"""Solves a game from OpenSpiel: two players in turn, no chance and nothing hidden.
 
 Run it with a game's name, such as "connect_four(rows=4,columns=4)".
 """
@@ -13,7 +13,27 @@ import loopwise
 Position = tuple[str, int]  # A state as text, which must tell all, and the mover.
 
 
+def check(game: pyspiel.Game) -> None:
+    """Refuse a game in which win, lose or draw is not the question."""
+    kind = game.get_type()
+    types = pyspiel.GameType
+    faults = {
+        "chance": kind.chance_mode != types.ChanceMode.DETERMINISTIC,
+        "hidden information": kind.information != types.Information.PERFECT_INFORMATION,
+        "simultaneous moves": kind.dynamics != types.Dynamics.SEQUENTIAL,
+        "a number of players other than two": game.num_players() != 2,
+        "payoffs that don't sum to zero": kind.utility != types.Utility.ZERO_SUM,
+    }
+    found = [fault for fault, is_found in faults.items() if is_found]
+    if found:
+        raise ValueError(
+            f"{kind.short_name} has {' and '.join(found)}; "
+            "choose a game of pure skill in which two players take turns"
+        )
+
+
 def solve(game: pyspiel.Game) -> loopwise.Solution[Position]:
+    check(game)
     first = game.new_initial_state()
     start = str(first), first.current_player()
     states = {start: first}

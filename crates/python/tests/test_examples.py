@@ -36,6 +36,20 @@ def test_openspiels_own_search_agrees(name):
     assert openspiel_adapter.solve(game).start.outcome == outcome
 
 
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("pig", "pig has chance;"),
+        ("phantom_ttt", "phantom_ttt has hidden information;"),
+        ("matrix_rps", "simultaneous moves"),
+        ("chinese_checkers(players=3)", "players other than two"),
+    ],
+)
+def test_openspiels_games_of_other_kinds_are_refused(name: str, fault: str) -> None:
+    with pytest.raises(ValueError, match=fault):
+        openspiel_adapter.solve(pyspiel.load_game(name))
+
+
 def test_docstrings():
     names = [
         found.name for found in pkgutil.walk_packages(loopwise.__path__, "loopwise.")

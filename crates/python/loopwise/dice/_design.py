@@ -15,6 +15,8 @@ from loopwise.dice._die import Beats, DiceSet, Die, ends, refuse_tables
 
 Status = Literal["optimal", "found", "impossible", "unknown"]
 
+_UNDIRECTED = "this graph doesn't say who wins; use a DiGraph"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Design:
@@ -106,9 +108,9 @@ def design_tournament(
     """Find dice that beat each other as a chart says. Other pairs are free.
 
     A chart is pairs of a winner and a loser, a dict from each winner to its losers,
-    or a networkx digraph. The dice are in the order of the dict or the graph, and
-    otherwise of first mention, and are named by ``str``. Dice called 0, 1, 2 and so
-    on are in that order.
+    or a networkx digraph or its ``edges``. The dice are in the order of the dict or
+    the graph, and otherwise of first mention, and are named by ``str``. Dice called
+    0, 1, 2 and so on are in that order.
 
     Without ``faces`` there is always an answer, whose faces are cut down until
     ``time`` seconds are up or no fewer can do.
@@ -134,8 +136,13 @@ def _links(chart: Any) -> tuple[Iterable[Any], Iterable[Any]]:
     """The dice that come first, and the pairs."""
     if is_networkx(chart):
         if not chart.is_directed():
-            raise TypeError("this graph doesn't say who wins; use a DiGraph")
+            raise TypeError(_UNDIRECTED)
         return chart.nodes, chart.edges()
+    if _is_edge_view(chart):
+        if not type(chart).__name__.startswith(("Out", "In")):
+            raise TypeError(_UNDIRECTED)
+        # A multigraph's keys, and any data, come after the two ends.
+        return (), [edge[:2] for edge in chart]
     if isinstance(chart, str):
         raise TypeError("a chart is not a string; give pairs, a dict, or paley(7)")
     refuse_tables(chart)
@@ -149,6 +156,12 @@ def _links(chart: Any) -> tuple[Iterable[Any], Iterable[Any]]:
         if isinstance(losers, str):
             raise TypeError(f"{winner!r} must beat a list, such as [{losers!r}]")
     return chart, [(winner, loser) for winner in chart for loser in chart[winner]]
+
+
+def _is_edge_view(chart: object) -> bool:
+    """Whether it is like networkx's ``G.edges``, which also passes for a mapping."""
+    kind = type(chart)
+    return kind.__module__.startswith("networkx.") and "Edge" in kind.__name__
 
 
 def paley(order: int) -> dict[int, list[int]]:
