@@ -70,6 +70,8 @@ fn spoiled_inputs_are_read_rightly_or_refused_clearly() {
         (loopwise_fuzz::ring, "100000000\n3 99999999 1234567 12\n2 87654321 5\n"),
         (loopwise_fuzz::dice, four),
         (loopwise_fuzz::dice, three),
+        (loopwise_fuzz::dice, "3 4 5 6 7\n2 4 5 10 2 2 2 2\n1 1 1 1 10 10 9 1 3\n10\n7 7\n"),
+        (loopwise_fuzz::ring, "130 6 6 2\n3 4 129 64 5 3\n6\n100 17 1\n"),
         (
             loopwise_fuzz::graph,
             "Game\nto,from,move,again\na,b,go,yes\n\" =c\",a\n007,7,,0\nb,b\n7,a\n",
@@ -82,6 +84,27 @@ fn spoiled_inputs_are_read_rightly_or_refused_clearly() {
         (
             loopwise_fuzz::graph,
             "digraph { a -> { b \"c d\" } -> a:n [label=<x>] /* */ e [outcome=draw]; start=a }",
+        ),
+        (
+            loopwise_fuzz::graph,
+            "strict digraph { start=random; subgraph s { edge [again=1]; a -> b [key=0] } \
+             z -> subgraph s { { c } [outcome=win] a -> b [key=0, move=m] } }",
+        ),
+        (loopwise_fuzz::graph, r#"{"a": ["b", 2], "b": {"a": {"again": true}}, "2": "draw"}"#),
+        (
+            loopwise_fuzz::graph,
+            r#"{"directed": true, "multigraph": true, "graph": {"start": [0, "x"]},
+                "nodes": [{"id": [0, "x"]}, {"id": 1, "outcome": "win"}],
+                "links": [{"source": [0, "x"], "target": 1, "key": 0, "weight": 2}]}"#,
+        ),
+        (
+            loopwise_fuzz::graph,
+            r#"{"graph": [["start", 1]], "nodes": [1, 2], "adjacency": [[{"id": 2}], []]}"#,
+        ),
+        (loopwise_fuzz::notation, "red=2,\n4,\n9\n[1,\n6\n8],\nd6 + 1\n3,5,7"),
+        (
+            loopwise_fuzz::dice_file,
+            r#"[{"name": "a", "faces": 6}, {"name": "b", "sides": [1, 8]}]"#,
         ),
         (loopwise_fuzz::endings_and_answers, "position,outcome\nc,win\nd,draw\n"),
         (

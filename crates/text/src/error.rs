@@ -81,6 +81,12 @@ impl Problem {
     }
 }
 
+impl From<(String, &'static str)> for Problem {
+    fn from((cause, remedy): (String, &'static str)) -> Self {
+        Self::new(cause, remedy)
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.message().fmt(formatter)

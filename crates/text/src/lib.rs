@@ -11,6 +11,8 @@ mod decoder;
 mod digits;
 mod error;
 #[doc(hidden)]
+pub mod foreign;
+#[doc(hidden)]
 pub mod json;
 mod numbers;
 mod rows;

@@ -1,5 +1,6 @@
 //! The sets that go by a name.
 
+use super::notation::has_dice_form;
 use super::{DiceSet, letters};
 use crate::{Die, Error};
 
@@ -92,33 +93,39 @@ impl FamousSet {
     }
 }
 
-/// The dice that `efron` or `grime:red` stands for. Unless they are `alone`, mere
-/// letters get the set's name before them.
+/// The dice that `efron` or `grime:red` stands for, with their names. It is `None` for a text
+/// that should be read as notation.
+///
+/// Unless they are `alone`, dice that have only a letter for a name get the set's name before it.
 pub(super) fn find(text: &str, alone: bool) -> Result<Option<Vec<(String, Die)>>, Error> {
-    let (name, wanted) = text.split_once(':').map_or((text, None), |(name, die)| (name, Some(die)));
-    let Some(famous) = SETS.iter().find(|set| set.name.eq_ignore_ascii_case(name)) else {
-        if !text.starts_with(char::is_alphabetic) || super::notation::has_dice_form(text) {
+    let (set_name, wanted) = match text.split_once(':') {
+        Some((set_name, die_name)) => (set_name, Some(die_name)),
+        None => (text, None),
+    };
+    let Some(famous) = SETS.iter().find(|set| set.name.eq_ignore_ascii_case(set_name)) else {
+        if !text.starts_with(char::is_alphabetic) || has_dice_form(text) {
             return Ok(None);
         }
         let names = Vec::from_iter(SETS.iter().map(FamousSet::name)).join(", ");
         let remedy = format!("write faces such as 2,4,9, or one of {names}");
         return Err(Error::notation(text, "is neither a die nor a set", &remedy));
     };
+
     let set = famous.set();
-    let named = |place: usize| {
-        let name = &set.names[place];
-        let bare = alone || *name != letters(place);
-        (
-            if bare { name.clone() } else { format!("{}:{name}", famous.name) },
-            set.dice[place].clone(),
-        )
-    };
-    let Some(wanted) = wanted else { return Ok(Some((0..set.dice.len()).map(named).collect())) };
-    match set.names.iter().position(|name| name.eq_ignore_ascii_case(wanted)) {
-        Some(place) => Ok(Some(vec![named(place)])),
-        None => {
-            let remedy = format!("choose from {}", set.names.join(", "));
-            Err(Error::notation(wanted, &format!("is not a die of {}", famous.name), &remedy))
+    let mut dice = Vec::new();
+    for (place, (name, die)) in set.names.iter().zip(set.dice).enumerate() {
+        if wanted.is_some_and(|wanted| !wanted.eq_ignore_ascii_case(name)) {
+            continue;
         }
+        let stands_alone = alone || *name != letters(place);
+        let name = if stands_alone { name.clone() } else { format!("{}:{name}", famous.name) };
+        dice.push((name, die));
     }
+    if let Some(wanted) = wanted
+        && dice.is_empty()
+    {
+        let remedy = format!("choose from {}", set.names.join(", "));
+        return Err(Error::notation(wanted, &format!("is not a die of {}", famous.name), &remedy));
+    }
+    Ok(Some(dice))
 }

@@ -1,5 +1,6 @@
 //! Dice with names, and the ways that people write them down.
 
+mod arguments;
 mod famous;
 mod json;
 mod notation;
@@ -9,7 +10,7 @@ mod table;
 use std::collections::HashSet;
 use std::io::Read;
 
-use loopwise_text::{Decoder, ReadError, quote};
+use loopwise_text::{Decoder, ReadError, foreign, quote};
 
 use crate::limits::{MAX_DICE, MAX_FILE_MEGABYTES, MAX_SET_BYTES};
 use crate::support::work::{bits, number_bytes};
@@ -44,15 +45,19 @@ impl DiceSet {
     /// Reads words as the command line does. Each is a [`Die`] with
     /// an optional `name=`, a [famous set](FamousSet), or one of its dice, such as `grime:red`.
     ///
+    /// A die may be spread over several words, as a shell leaves `2, 4, 9` or `[2 4 9]`.
+    ///
     /// # Errors
     ///
-    /// If a word is none of those, two dice are given one name, or the set is too big.
+    /// If a word is none of those, words could be one die or two, two dice are given one name, or the set is too big.
     pub fn parse(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
         let mut builder = Builder::default();
         let words = Vec::from_iter(words);
+        let words = arguments::join(&Vec::from_iter(words.iter().map(AsRef::as_ref)))?;
         for word in &words {
-            let (name, text) = word.as_ref().rsplit_once('=').unwrap_or(("", word.as_ref()));
-            let (name, text) = (name.trim(), text.trim());
+            let (name, text) = word.rsplit_once('=').unwrap_or(("", word));
+            let name = name.trim();
+            let text = text.trim();
             match famous::find(text, words.len() == 1)? {
                 None => builder.add_notation(name, text)?,
                 Some(dice) => {
@@ -74,7 +79,7 @@ impl DiceSet {
     /// taken for a die, a title or a header. Also if `layout` is
     /// [`Layout::Detect`] and rows can't be told from columns, or is columns for JSON.
     pub fn read(input: impl Read, layout: Layout) -> Result<Self, ReadError> {
-        let text = Decoder::new(input).whole(MAX_FILE_MEGABYTES)?;
+        let text = Decoder::new(foreign::refuse_binary(input)?).whole(MAX_FILE_MEGABYTES)?;
         let mut builder = Builder::default();
         if json::starts(&text) {
             if layout == Layout::Columns {
@@ -86,6 +91,7 @@ impl DiceSet {
             }
             json::read(&text, &mut builder)?;
         } else {
+            foreign::refuse_text(&text)?;
             table::read(&text, layout, &mut builder)?;
         }
         builder.note_single_faces();

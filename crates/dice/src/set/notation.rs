@@ -11,6 +11,7 @@ use crate::support::progress::Meter;
 use crate::{Count, Die, Error};
 
 const EXAMPLES: &str = "write a die like 2,2,4,4,9,9 or 4:5,9 or 3..22 or d6";
+pub(super) const BRACKETS: [[char; 2]; 3] = [['[', ']'], ['(', ')'], ['{', '}']];
 const MOST_DIGITS: usize = 1000;
 /// Reading shows no progress, so a sum in the notation must be quick.
 const MOST_NANOS: f64 = 200e6;
@@ -27,64 +28,121 @@ impl FromStr for Die {
     /// | `2d6`, `2d{0,3}-1` | The sum of two rolls, with any number added |
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
-        let Some((rolls, kind, added)) = dice_form(text) else { return list(text) };
-        let die = match kind.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
-            Some(faces) => list(faces)?,
-            None if is_digits(kind) && face(kind)? > 0 => Self::new(1..=face(kind)?)?,
-            None => return Err(Error::notation(text, "is not a die", EXAMPLES)),
+        match DiceForm::split(text) {
+            Some(form) => form.to_die(),
+            None => list(text),
+        }
+    }
+}
+
+/// A text such as `2d6+1`, in its parts.
+struct DiceForm<'a> {
+    whole: &'a str,
+    /// The digits before the `d`, if any.
+    rolls: &'a str,
+    /// The number of sides, or the faces in braces.
+    die: &'a str,
+    /// Whatever follows from a sign on, if anything.
+    bonus: &'a str,
+}
+
+impl<'a> DiceForm<'a> {
+    fn split(whole: &'a str) -> Option<Self> {
+        let (rolls, rest) = whole.split_once(['d', 'D'])?;
+        let end = match rest.chars().next()? {
+            '{' => rest.find('}').map_or(rest.len(), |brace| brace + 1),
+            '0'..='9' => rest.find(|next: char| !next.is_ascii_digit()).unwrap_or(rest.len()),
+            _ => return None,
         };
+        let bonus = rest[end..].trim_start();
+        let has_sign = bonus.starts_with(MINUSES) || bonus.starts_with('+');
+        let fits = (rolls.is_empty() || is_digits(rolls)) && (bonus.is_empty() || has_sign);
+        fits.then_some(Self { whole, rolls, die: &rest[..end], bonus })
+    }
+
+    fn to_die(&self) -> Result<Die, Error> {
+        let die = self.one_roll()?;
         let too_many = || {
-            Error::notation(
-                text,
-                "sums too many rolls",
-                "give one die, and the rolls apart from it",
-            )
+            let remedy = "give one die, and the rolls apart from it";
+            Error::notation(self.whole, "sums too many rolls", remedy)
         };
-        let rolls = if rolls.is_empty() { 1 } else { rolls.parse().map_err(|_| too_many())? };
+        let rolls = match self.rolls {
+            "" => 1,
+            digits => digits.parse().map_err(|_| too_many())?,
+        };
         let plan = Plan::new(&die, rolls)?;
         if plan.work.nanos > MOST_NANOS {
             return Err(too_many());
         }
-        let added = if added.is_empty() { 0 } else { face(&added.replace(' ', ""))? };
+        let bonus = self.bonus()?;
         let sums = plan.run(&Meter::default())?.counts;
-        Self::from_counts(sums.into_iter().map(|(sum, count)| (sum + added, count)))
+        Die::from_counts(sums.into_iter().map(|(sum, count)| (sum + bonus, count)))
+    }
+
+    fn one_roll(&self) -> Result<Die, Error> {
+        match self.die.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+            Some(faces) => list(faces),
+            None if is_digits(self.die) && face(self.die)? > 0 => Die::new(1..=face(self.die)?),
+            None => Err(Error::notation(self.whole, "is not a die", EXAMPLES)),
+        }
+    }
+
+    /// Blanks may stand around the sign, but not inside the number.
+    fn bonus(&self) -> Result<i64, Error> {
+        let mut marks = self.bonus.chars();
+        let Some(sign) = marks.next() else { return Ok(0) };
+        let size = marks.as_str().trim_start();
+        if size.contains(char::is_whitespace) {
+            let remedy = "add one number, as in 2d6+1, and give any other die apart";
+            return Err(Error::notation(self.whole, "has more after the number added", remedy));
+        }
+        face(&format!("{sign}{size}"))
     }
 }
 
-/// Splits `2d6+1` into `2`, `6` and `+1`.
-fn dice_form(text: &str) -> Option<(&str, &str, &str)> {
-    let (rolls, rest) = text.split_once(['d', 'D'])?;
-    let end = match rest.chars().next()? {
-        '{' => rest.find('}').map_or(rest.len(), |end| end + 1),
-        '0'..='9' => rest.find(|next: char| !next.is_ascii_digit()).unwrap_or(rest.len()),
-        _ => return None,
-    };
-    let (kind, added) = (&rest[..end], rest[end..].trim_start());
-    let signed = added.is_empty() || added.starts_with(MINUSES) || added.starts_with('+');
-    (signed && (rolls.is_empty() || is_digits(rolls))).then_some((rolls, kind, added))
-}
-
 pub(super) fn has_dice_form(text: &str) -> bool {
-    dice_form(text).is_some()
+    DiceForm::split(text).is_some()
 }
 
 /// Whether it is like `d6` or `2d6+1`, and so makes a good name.
 pub(super) fn is_standard(text: &str) -> bool {
-    dice_form(text).is_some_and(|(_, kind, _)| is_digits(kind))
+    DiceForm::split(text).is_some_and(|form| is_digits(form.die))
 }
 
+/// Reads faces that commas or blanks part, with or without brackets around them.
 fn list(text: &str) -> Result<Die, Error> {
     let inside = |[open, close]: [char; 2]| text.strip_prefix(open)?.strip_suffix(close);
-    let bare =
-        [['[', ']'], ['(', ')'], ['{', '}']].into_iter().find_map(inside).unwrap_or(text).trim();
+    let bare = BRACKETS.into_iter().find_map(inside).unwrap_or(text).trim();
     let mut faces = Faces::default();
-    for between_commas in bare.split_terminator(',') {
-        if between_commas.trim().is_empty() {
+    let mut previous = "";
+    let mut pieces = bare.split_terminator(',').map(str::trim).peekable();
+    while let Some(piece) = pieces.next() {
+        if piece.is_empty() {
             return Err(Error::notation(text, "has a comma with no face before it", EXAMPLES));
         }
-        between_commas.split_whitespace().try_for_each(|item| faces.add(item))?;
+        let is_between_commas = !previous.is_empty() && pieces.peek().is_some();
+        if is_between_commas && piece.contains(char::is_whitespace) {
+            let remedy = "put a comma between every two faces, or give each die apart";
+            return Err(Error::notation(text, "could be one die or several", remedy));
+        }
+        for item in piece.split_whitespace() {
+            if is_thousands(previous, item) {
+                let remedy = "write each face with no separator inside it and no leading zero";
+                return Err(Error::notation(text, "could have thousands", remedy));
+            }
+            faces.add(item)?;
+            previous = item;
+        }
     }
     faces.into_die()
+}
+
+/// Whether two items look like the halves of `1,000`. Faces that are padded with zeros all have
+/// the same length, so they don't.
+fn is_thousands(before: &str, item: &str) -> bool {
+    let is_group = item.len() == 3 && item.starts_with('0') && is_digits(item);
+    let head = before.trim_start_matches(MINUSES);
+    is_group && head.len() < 3 && is_digits(head)
 }
 
 /// Ranges of faces with their counts, not yet spelled out.
@@ -120,7 +178,9 @@ impl Faces {
             return Err(Error::TooManyValues);
         }
         let count: Count = count.parse()?;
-        self.items.extend((!count.is_zero()).then_some((low..=high, count)));
+        if !count.is_zero() {
+            self.items.push((low..=high, count));
+        }
         Ok(())
     }
 
@@ -137,19 +197,23 @@ const FEW_SIDES: u64 = 12;
 
 impl fmt::Display for Die {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let few = self.sides.to_u64().is_some_and(|sides| sides <= FEW_SIDES);
+        let has_few_sides = self.sides.to_u64().is_some_and(|sides| sides <= FEW_SIDES);
         let mut items = Vec::new();
+        // A run is of consecutive faces that have the same count.
         for run in self.counts.chunk_by(|(a, count), (b, next)| a + 1 == *b && count == next) {
             let (low, count) = &run[0];
+            let (high, _) = &run[run.len() - 1];
             let times = if *count == 1 { String::new() } else { format!(":{count}") };
-            if !few && run.len() > 2 {
-                items.push(format!("{low}..{}{times}", run[run.len() - 1].0));
-            } else if let Some(count) = count.to_u64().filter(|&count| few || count <= 2) {
-                items.extend(
-                    run.iter().flat_map(|(face, _)| vec![face.to_string(); count as usize]),
-                );
-            } else {
-                items.extend(run.iter().map(|(face, _)| format!("{face}{times}")));
+            if !has_few_sides && run.len() > 2 {
+                items.push(format!("{low}..{high}{times}"));
+                continue;
+            }
+            let repeats = count.to_u64().filter(|&count| has_few_sides || count <= 2);
+            for (face, _) in run {
+                match repeats {
+                    Some(repeats) => items.extend(vec![face.to_string(); repeats as usize]),
+                    None => items.push(format!("{face}{times}")),
+                }
             }
         }
         formatter.pad(&items.join(","))

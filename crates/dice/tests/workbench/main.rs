@@ -1,9 +1,11 @@
 //! Each question about a set of dice, against brute force and against known answers.
 
+mod arguments;
 mod census;
 mod cycles;
 mod design;
 mod files;
+mod json;
 mod known;
 mod limits;
 mod notation;

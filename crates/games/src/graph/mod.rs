@@ -12,6 +12,7 @@ mod endings;
 mod header;
 mod json;
 mod links;
+mod multigraph;
 mod names;
 mod opening;
 mod solution;
@@ -19,13 +20,14 @@ mod solution;
 use std::collections::HashMap;
 use std::io::Read;
 
-use loopwise_text::{Message, Notes, ReadError, Rows, is_remark, quote};
+use loopwise_text::{Message, Notes, ReadError, Rows, foreign, quote};
 
 use crate::explicit::link::Link;
 use crate::explicit::lists::Lists;
 use crate::{Error, Outcome};
 use builder::Builder;
 pub use links::Links;
+use multigraph::Walk;
 pub(crate) use names::Names;
 pub use solution::{Position, Solution};
 
@@ -98,12 +100,13 @@ impl Reader {
     }
 
     fn read_for(&self, links: Option<&mut Links>, input: impl Read) -> Result<Graph, ReadError> {
-        let rows = Rows::new(input)?;
-        let format = self.format.unwrap_or_else(|| format_of(rows.head()));
+        let rows = Rows::new(foreign::refuse_binary(input)?)?;
+        let format = self.format.map_or_else(|| format_of(rows.head()), Ok)?;
+        let walk = Walk::new(self.undirected, links.is_some());
         let graph = match format {
             Format::Edges => edges::read(rows, self.header, self.undirected, links)?,
-            Format::Json => json::read(&rows.whole(MAX_MEGABYTES)?)?,
-            Format::Dot => dot::read(&rows.whole(MAX_MEGABYTES)?)?,
+            Format::Json => json::read(&rows.whole(MAX_MEGABYTES)?, walk)?,
+            Format::Dot => dot::read(&rows.whole(MAX_MEGABYTES)?, walk)?,
         };
         if graph.names.len() == 0 {
             return Err(ReadError::at(
@@ -116,17 +119,14 @@ impl Reader {
     }
 }
 
-fn format_of(head: &str) -> Format {
-    let mut marks = head
-        .lines()
-        .filter(|line| !is_remark(line))
-        .flat_map(str::chars)
-        .filter(|mark| !mark.is_whitespace());
-    match (marks.next(), marks.next()) {
-        (Some('{'), Some('}')) if marks.next().is_none() => Format::Json,
-        (Some('{'), None | Some('"' | '\'')) | (Some('['), Some('{' | '[' | '"')) => Format::Json,
-        _ if dot::starts(head) => Format::Dot,
-        _ => Format::Edges,
+fn format_of(head: &str) -> Result<Format, ReadError> {
+    if json::starts(head) {
+        Ok(Format::Json)
+    } else if dot::starts(head) {
+        Ok(Format::Dot)
+    } else {
+        foreign::refuse_text(head)?;
+        Ok(Format::Edges)
     }
 }
 

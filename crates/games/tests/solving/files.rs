@@ -90,7 +90,7 @@ fn faults_are_placed_and_named() {
         (r#"{"positions": {"a": "victory"}}"#, "line 1: `victory` is not an outcome"),
         (&nested, "line 1: `[[[["),
         ("graph { a -- b }", "line 1: this graph is undirected"),
-        ("digraph { / a -- b }", "line 2: this graph is undirected"),
+        ("digraph { / a -- b }", "line 2: `--` has no place in this graph"),
         ("digraph { a -> b / a [outcome=win] }", "line 2: `a` has an outcome, but also has moves"),
         ("digraph { a -> }", "line 1: DOT needs a name or `{` here, not `}`"),
         ("digraph { a -> b", "line 1: DOT needs a name or `{` here, not the end"),

@@ -3,8 +3,10 @@
 mod catalog;
 mod checker;
 mod cover;
+mod dot;
 mod edge_lists;
 mod files;
+mod json;
 mod solvers;
 mod tablebases;
 mod tables;
