@@ -2,6 +2,9 @@
 
 use loopwise_text::{Problem, printable, quote};
 
+/// The most names that are searched for one like a misspelt name.
+pub(crate) const MOST_SUGGESTIONS: usize = 1_000_000;
+
 /// Why a game can't be solved, or a position can't be found.
 ///
 /// Each displays its cause and a remedy, and is safe to print.
@@ -57,7 +60,8 @@ impl Error {
         Self::Index { position: format!("{position:?}"), problem }
     }
 
-    pub(crate) fn unknown(name: &str, remedy: impl Into<String>) -> Self {
+    /// An [`UnknownPosition`](Self::UnknownPosition), for a [`Named::find`](crate::Named::find) to give.
+    pub fn unknown(name: &str, remedy: impl Into<String>) -> Self {
         Self::UnknownPosition { name: name.to_owned(), remedy: remedy.into() }
     }
 

@@ -13,7 +13,8 @@
 //! | Codeforces 786A | [`ring::Ring::solve_with_distances`] |
 //!
 //! Each gives a [`Solved`], which ranks moves, follows lines and checks itself,
-//! and which can be saved as a `table`. For bare values from adjacency lists, there is [`solve_numbered`].
+//! and which can be saved as a [`table`]. A table answers the same questions through
+//! [`TrySolved`]. For bare values from adjacency lists, there is [`solve_numbered`].
 //!
 //! ```
 //! use loopwise_games::graph::Reader;
@@ -40,7 +41,6 @@ mod outcome;
 pub mod ring;
 mod solution;
 mod support;
-#[cfg(feature = "tables")]
 pub mod table;
 pub mod tablebase;
 mod value;
@@ -48,11 +48,15 @@ mod value;
 pub use error::Error;
 pub use explicit::explore::{Explored, Explorer, solve};
 pub use explicit::numbered::solve_numbered;
+#[doc(hidden)]
+pub use explicit::{discovery, recording};
 pub use game::{Game, Moves, Notation};
 pub use loopwise_text::{Message, ReadError, Setting};
 pub use outcome::Outcome;
+pub use solution::fallible::{TryNamed, TrySolved};
+pub use solution::moves::Move;
 pub use solution::selection::Selection;
-pub use solution::solved::{Move, Named, Solved};
+pub use solution::solved::{Named, Solved};
 pub use solution::summary::Summary;
 pub use solution::verify::Fault;
 pub use value::Value;

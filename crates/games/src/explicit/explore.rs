@@ -1,11 +1,13 @@
 //! Solves a [`Game`] by finding every position that play can reach.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use crate::explicit::index::{Hasher, Index};
-use crate::explicit::link::Link;
-use crate::explicit::lists::Unsorted;
-use crate::explicit::retrograde::{MAX_MOVES, MAX_POSITIONS, Values};
+use super::discovery::{Discovery, Hasher, Numbering, Progress, Store};
+use super::link::Link;
+use super::lists::Unsorted;
+use super::retrograde::{MAX_MOVES, MAX_POSITIONS, Values};
+use crate::error::MOST_SUGGESTIONS;
 use crate::{Error, Game, Move, Moves, Named, Notation, Outcome, Solved, Value, game};
 
 /// Solves a game, within 4,000 MB. It is short for [`Explorer::solve`].
@@ -24,9 +26,6 @@ pub struct Explorer<'a, G: Game> {
     roots: Vec<G::Position>,
     callback: Callback<'a>,
 }
-
-/// Moves that are looked up together, so that they wait for memory together.
-const BATCH: usize = 256;
 
 impl<'a, G: Game> Explorer<'a, G> {
     /// It starts with a budget of 4,000 MB, and uses the game's symmetry.
@@ -71,57 +70,80 @@ impl<'a, G: Game> Explorer<'a, G> {
     /// If the game outgrows the budget, or the callback stops it.
     pub fn solve(self) -> Result<Explored<G>, Error> {
         let Self { game, megabytes, folds, roots, mut callback } = self;
-        let (index, hasher, values) = Default::default();
-        let mut found = Explored { game, folds, positions: Vec::new(), index, hasher, values };
-        for root in roots {
-            let root = found.fold(root);
-            found.number(found.hasher.hash(&root), root);
+        let fold = |position| if folds { game.canonical(position) } else { position };
+        let hasher = Hasher::default();
+        let mut discovery =
+            Discovery::new(Found { positions: Vec::new(), sources: Unsorted::default() });
+        for root in roots.into_iter().map(fold) {
+            discovery.number(hasher.hash(&root), root)?;
         }
-        let (mut sources, mut moves, mut from, mut batch) =
-            (Unsorted::default(), Moves::default(), Vec::new(), Vec::new());
-        let (mut explored, mut depth, mut depth_ends) = (0, 0, found.positions.len());
-        while explored < found.positions.len() {
-            if explored == depth_ends {
-                (depth, depth_ends) = (depth + 1, found.positions.len());
-            }
-            let batch_ends = depth_ends.min(explored + BATCH);
-            while explored < batch_ends && from.len() < BATCH {
-                let ending = found.rules(&found.positions[explored], &mut moves);
-                found.values.push(moves.0.len() - from.len(), ending);
-                from.resize(moves.0.len(), explored as u32);
-                explored += 1;
-            }
-            batch.extend(moves.0.drain(..).zip(from.drain(..)).map(|((to, again), from)| {
-                let to = found.fold(to);
-                (found.hasher.hash(&to), to, Link::new(from, again))
-            }));
-            found.index.fetch(batch.iter().map(|&(hash, ..)| hash));
-            for (hash, to, link) in batch.drain(..) {
-                sources.push(found.number(hash, to), link);
-            }
 
-            let positions = found.positions.len();
-            // The index is half as big again while it grows.
-            let bytes = positions * (size_of::<G::Position>() + 12)
-                + 3 * found.index.bytes() / 2
-                + 6 * sources.len();
-            if bytes as u64 > megabytes.saturating_mul(1_000_000)
-                || positions > MAX_POSITIONS
-                || sources.len() > MAX_MOVES
-            {
-                return Err(Error::TooBig {
-                    megabytes: bytes as u64 / 1_000_000,
-                    positions,
-                    explored,
-                    depth,
-                });
-            } else if callback(positions).is_break() {
-                return Err(Error::Stopped);
+        let mut values = Values::default();
+        let mut moves = Moves::default();
+        let explore = |discovery: &mut Discovery<Found<G::Position>>, number: u32| {
+            let position = &discovery.store.positions[number as usize];
+            let ending = game::rules(&game, position, &mut moves);
+            values.push(moves.0.len(), ending);
+            moves.0.drain(..).try_for_each(|(to, again)| {
+                let to = fold(to);
+                discovery.add_move(hasher.hash(&to), to, again)
+            })
+        };
+        discovery.run(explore, |discovery| {
+            check_size(discovery, megabytes)?;
+            match callback(discovery.progress().found) {
+                ControlFlow::Continue(()) => Ok(()),
+                ControlFlow::Break(()) => Err(Error::Stopped),
             }
-        }
-        found.values.solve(&sources.sort(found.positions.len()));
-        Ok(found)
+        })?;
+
+        let (Found { positions, sources }, numbering) = discovery.finish();
+        values.solve(&sources.sort(positions.len()));
+        Ok(Explored { game, folds, positions, numbering, hasher, values })
     }
+}
+
+/// The positions so far, and the moves into each. The moves out of one can be had from the rules.
+struct Found<P> {
+    positions: Vec<P>,
+    sources: Unsorted<Link>,
+}
+
+impl<P: Eq> Store for Found<P> {
+    type Position = P;
+    type Error = Error;
+
+    #[inline]
+    fn is_at(&self, number: u32, position: &P) -> Result<bool, Error> {
+        Ok(self.positions[number as usize] == *position)
+    }
+
+    #[inline]
+    fn add_position(&mut self, position: P) -> Result<(), Error> {
+        self.positions.push(position);
+        Ok(())
+    }
+
+    #[inline]
+    fn add_move(&mut self, from: u32, to: u32, again: bool) {
+        self.sources.push(to, Link::new(from, again));
+    }
+}
+
+fn check_size<P: Eq>(discovery: &Discovery<Found<P>>, megabytes: u64) -> Result<(), Error> {
+    let Progress { found: positions, explored, depth } = discovery.progress();
+    let moves = discovery.store.sources.len();
+    // Each position also has a value, the start of its list, and a place in the solver's queue.
+    let position_bytes = positions as u64 * (size_of::<P>() as u64 + 12);
+    // The index is half as big again while it grows.
+    let index_bytes = 3 * discovery.index_bytes() as u64 / 2;
+    let bytes = position_bytes + index_bytes + 6 * moves as u64;
+
+    if bytes > megabytes.saturating_mul(1_000_000) || positions > MAX_POSITIONS || moves > MAX_MOVES
+    {
+        return Err(Error::TooBig { megabytes: bytes / 1_000_000, positions, explored, depth });
+    }
+    Ok(())
 }
 
 /// A [`Game`] with the value of every position that was found. See [`Solved`].
@@ -130,7 +152,7 @@ pub struct Explored<G: Game> {
     game: G,
     folds: bool,
     positions: Vec<G::Position>,
-    index: Index,
+    numbering: Numbering,
     hasher: Hasher,
     values: Values,
 }
@@ -139,23 +161,6 @@ impl<G: Game> Explored<G> {
     /// The game that was solved.
     pub fn game(&self) -> &G {
         &self.game
-    }
-
-    #[inline]
-    fn fold(&self, position: G::Position) -> G::Position {
-        if self.folds { self.game.canonical(position) } else { position }
-    }
-
-    /// Numbers the position if it is new.
-    #[inline]
-    fn number(&mut self, hash: u32, position: G::Position) -> u32 {
-        let found = self.index.find(hash, |number| self.positions[number as usize] == position);
-        found.unwrap_or_else(|slot| {
-            let number = self.positions.len() as u32;
-            self.index.insert(slot, hash, number);
-            self.positions.push(position);
-            number
-        })
     }
 }
 
@@ -171,9 +176,11 @@ impl<G: Game> Solved for Explored<G> {
     }
 
     fn value(&self, position: &G::Position) -> Option<Value> {
-        let position = self.fold(position.clone());
-        let is_it = |number| self.positions[number as usize] == position;
-        self.values.get(self.index.find(self.hasher.hash(&position), is_it).ok()?)
+        let position = position.clone();
+        let position = if self.folds { self.game.canonical(position) } else { position };
+        let is_at = |number| Ok::<_, Infallible>(self.positions[number as usize] == position);
+        let Ok(number) = self.numbering.find(self.hasher.hash(&position), is_at);
+        self.values.get(number?)
     }
 
     #[inline]
@@ -196,15 +203,15 @@ impl<G: Notation> Named for Explored<G> {
     }
 
     fn find(&self, name: &str) -> Result<G::Position, Error> {
-        let parsed = self.game.parse(name).and_then(|position| match self.value(&position) {
-            Some(_) => Ok(position),
-            None => Err("play never reaches it".to_owned()),
-        });
-        parsed.map_err(|why| {
-            let names =
-                self.positions.iter().take(1_000_000).map(|position| self.game.name(position));
-            let nearest = loopwise_text::nearest(name, names);
-            Error::unknown(name, nearest.map_or(why.clone(), |nearest| format!("{why}; {nearest}")))
+        let remedy = match self.game.parse(name) {
+            Ok(position) if self.value(&position).is_some() => return Ok(position),
+            Ok(_) => "play never reaches it".to_owned(),
+            Err(remedy) => remedy,
+        };
+        let names = self.positions.iter().map(|position| self.game.name(position));
+        Err(match loopwise_text::nearest(name, names.take(MOST_SUGGESTIONS)) {
+            Some(suggestion) => Error::unknown(name, format!("{remedy}; {suggestion}")),
+            None => Error::unknown(name, remedy),
         })
     }
 

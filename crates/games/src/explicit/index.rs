@@ -3,19 +3,43 @@
 //! Unlike a general one, it can be asked to fetch a slot ahead of time, which
 //! lets a batch of lookups wait for memory together.
 
-/// Not zero, since a page of zeros is faulted in twice: to be read, and then to be written.
-const EMPTY: u64 = u64::MAX;
+use std::convert::Infallible;
+use std::hash::{BuildHasher, Hash};
 
-/// A slot is a key's hash over its number.
+/// A key's hash and its number, in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Slot(u64);
+
+impl Slot {
+    /// It isn't zero, since a page of zeros is faulted in twice: to be read, and then to be written.
+    const EMPTY: Self = Self(u64::MAX);
+
+    #[inline]
+    fn new(hash: u32, number: u32) -> Self {
+        Self(u64::from(hash) << 32 | u64::from(number))
+    }
+
+    #[inline]
+    fn hash(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    fn number(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// It uses linear probing, and is never more than half full.
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
-    slots: Vec<u64>,
+    slots: Vec<Slot>,
     keys: usize,
 }
 
 impl Default for Index {
     fn default() -> Self {
-        Self { slots: vec![EMPTY; 16], keys: 0 }
+        Self { slots: vec![Slot::EMPTY; 16], keys: 0 }
     }
 }
 
@@ -30,30 +54,43 @@ impl Index {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
+    /// Brings the slots for these hashes into the cache.
     #[inline]
     pub(crate) fn fetch(&self, hashes: impl Iterator<Item = u32>) {
-        std::hint::black_box(hashes.fold(0, |all, hash| all ^ self.slots[self.home(hash)]));
+        std::hint::black_box(hashes.fold(0, |all, hash| all ^ self.slots[self.home(hash)].0));
     }
 
-    /// The key's number, or else the slot where it belongs.
+    /// The key's number, or else the vacant place where it belongs.
     #[inline]
     pub(crate) fn find(&self, hash: u32, is_key: impl Fn(u32) -> bool) -> Result<u32, usize> {
+        let Ok(found) = self.try_find::<Infallible>(hash, |number| Ok(is_key(number)));
+        found
+    }
+
+    /// As [`find`](Self::find), for keys whose comparison may fail.
+    #[inline]
+    pub(crate) fn try_find<E>(
+        &self,
+        hash: u32,
+        is_key: impl Fn(u32) -> Result<bool, E>,
+    ) -> Result<Result<u32, usize>, E> {
         let mut place = self.home(hash);
         loop {
-            match self.slots[place] {
-                EMPTY => return Err(place),
-                slot if (slot >> 32) as u32 == hash && is_key(slot as u32) => {
-                    return Ok(slot as u32);
-                }
-                _ => place = (place + 1) & (self.slots.len() - 1),
+            let slot = self.slots[place];
+            if slot == Slot::EMPTY {
+                return Ok(Err(place));
             }
+            if slot.hash() == hash && is_key(slot.number())? {
+                return Ok(Ok(slot.number()));
+            }
+            place = (place + 1) & (self.slots.len() - 1);
         }
     }
 
-    /// Fills the slot that [`find`](Self::find) has just given.
+    /// Fills the vacant place that [`find`](Self::find) has just given.
     #[inline]
     pub(crate) fn insert(&mut self, place: usize, hash: u32, number: u32) {
-        self.slots[place] = u64::from(hash) << 32 | u64::from(number);
+        self.slots[place] = Slot::new(hash, number);
         self.keys += 1;
         if 2 * self.keys > self.slots.len() {
             self.grow();
@@ -62,11 +99,11 @@ impl Index {
 
     #[cold]
     fn grow(&mut self) {
-        let doubled = vec![EMPTY; 2 * self.slots.len()];
-        for slot in
-            std::mem::replace(&mut self.slots, doubled).into_iter().filter(|&slot| slot != EMPTY)
-        {
-            if let Err(place) = self.find((slot >> 32) as u32, |_| false) {
+        let doubled = vec![Slot::EMPTY; 2 * self.slots.len()];
+        for slot in std::mem::replace(&mut self.slots, doubled) {
+            if slot != Slot::EMPTY
+                && let Err(place) = self.find(slot.hash(), |_| false)
+            {
                 self.slots[place] = slot;
             }
         }
@@ -75,11 +112,11 @@ impl Index {
 
 /// The seed changes from run to run, but no key's number depends on it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hasher(foldhash::quality::RandomState);
+pub struct Hasher(foldhash::quality::RandomState);
 
 impl Hasher {
     #[inline]
-    pub(crate) fn hash(&self, key: impl std::hash::Hash) -> u32 {
-        (std::hash::BuildHasher::hash_one(&self.0, key) >> 32) as u32
+    pub fn hash(&self, key: impl Hash) -> u32 {
+        (self.0.hash_one(key) >> 32) as u32
     }
 }

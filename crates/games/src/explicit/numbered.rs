@@ -29,8 +29,9 @@ pub fn solve_numbered(
     mut rules: impl FnMut(u32, &mut Moves<u32>) -> Option<Outcome>,
 ) -> Vec<Value> {
     assert!(positions as usize <= MAX_POSITIONS, "there are too many positions");
-    let (mut values, mut sources, mut moves) =
-        (Values::default(), Unsorted::default(), Moves::default());
+    let mut values = Values::default();
+    let mut sources = Unsorted::default();
+    let mut moves = Moves::default();
     for from in 0..positions {
         let ending = rules(from, &mut moves).or(moves.0.is_empty().then_some(Outcome::Lose));
         if ending.is_some() {

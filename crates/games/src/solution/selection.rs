@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::{Moves, Solved};
+use crate::table::Error;
+use crate::{Moves, TrySolved};
 
-/// Some of a game's positions, for [`Solved::select`] and [`Solved::count`].
+/// Some of a game's positions, for [`select`](crate::Solved::select) and [`count`](crate::Solved::count).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Selection<P> {
@@ -14,7 +15,7 @@ pub struct Selection<P> {
 }
 
 impl<P> Selection<P> {
-    /// All the [`positions`](Solved::positions).
+    /// All the [`positions`](crate::Solved::positions).
     pub fn all() -> Self {
         Self { from: None, folded: false, unended: false }
     }
@@ -37,27 +38,45 @@ impl<P> Selection<P> {
 }
 
 /// The way that suits any solution whose positions fit in a hash set.
-pub(crate) fn select<S: Solved + ?Sized>(
+pub(super) fn select<S: TrySolved + ?Sized>(
     solved: &S,
     Selection { from, folded, unended }: Selection<S::Position>,
-) -> impl Iterator<Item = S::Position> {
-    let all = from.is_none().then(|| solved.positions());
-    let reached = from.map(|from| reachable(solved, from));
+) -> Result<impl Iterator<Item = Result<S::Position, Error>>, Error> {
+    let all = from.is_none().then(|| solved.try_positions());
+    let reached = from.map_or(Ok(Vec::new()), |from| reachable(solved, from))?;
+    let candidates = all.into_iter().flatten().chain(reached.into_iter().map(Ok));
+
     let mut classes = HashSet::new();
-    all.into_iter().flatten().chain(reached.into_iter().flatten()).filter(move |position| {
-        (!unended || !solved.is_over(position))
-            && (!folded || classes.insert(solved.canonical(position.clone())))
-    })
+    let mut keep = move |position: Result<S::Position, Error>| {
+        let position = position?;
+        if unended && solved.try_is_over(&position)? {
+            return Ok(None);
+        }
+        if folded && !classes.insert(solved.try_canonical(position.clone())?) {
+            return Ok(None);
+        }
+        Ok(Some(position))
+    };
+    Ok(candidates.filter_map(move |position| keep(position).transpose()))
 }
 
-/// Nearest first.
-fn reachable<S: Solved + ?Sized>(solved: &S, from: S::Position) -> Vec<S::Position> {
-    let (mut found, mut moves) = (vec![from], Moves::default());
-    let mut seen: HashSet<_, foldhash::fast::RandomState> = found.iter().cloned().collect();
-    for next in 0.. {
-        let Some(position) = found.get(next) else { break };
-        solved.rules(position, &mut moves);
-        found.extend(moves.0.drain(..).map(|(to, _)| to).filter(|to| seen.insert(to.clone())));
+/// A breadth-first search, so the nearest positions come first.
+fn reachable<S: TrySolved + ?Sized>(
+    solved: &S,
+    from: S::Position,
+) -> Result<Vec<S::Position>, Error> {
+    let mut seen = HashSet::<_, foldhash::fast::RandomState>::from_iter([from.clone()]);
+    let mut found = vec![from];
+    let mut moves = Moves::default();
+    let mut explored = 0;
+    while let Some(position) = found.get(explored) {
+        solved.try_rules(position, &mut moves)?;
+        for (to, _) in moves.0.drain(..) {
+            if seen.insert(to.clone()) {
+                found.push(to);
+            }
+        }
+        explored += 1;
     }
-    found
+    Ok(found)
 }

@@ -1,12 +1,10 @@
-//! What every kind of solution answers.
+//! What a solution in memory answers.
 
-use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use crate::solution::selection;
-use crate::solution::verify::{self, Fault};
-use crate::{Error, Moves, Outcome, Selection, Summary, Value};
+use super::fallible::infallibly;
+use super::{moves, selection, verify};
+use crate::{Error, Fault, Move, Moves, Outcome, Selection, Summary, Value};
 
 /// A game with a value for each of its positions, whichever solver found them.
 ///
@@ -48,44 +46,22 @@ pub trait Solved {
 
     /// Every move, best first, and otherwise in the rules' order.
     fn ranked_moves(&self, position: &Self::Position) -> Vec<Move<Self::Position>> {
-        let mut moves = Vec::from_iter(valued_moves(self, position));
-        moves.sort_by_key(|choice| Reverse(choice.value));
-        moves
+        infallibly(moves::ranked(self, position))
     }
 
     /// The first of the [`ranked_moves`](Self::ranked_moves), unless the game is over.
     fn best_move(&self, position: &Self::Position) -> Option<Move<Self::Position>> {
-        let value = self.value(position)?;
-        valued_moves(self, position).find(|choice| choice.value == value)
+        infallibly(moves::best(self, position))
     }
 
     /// A best move. In a draw, it is the first that leaves the opponent the most ways to lose.
     fn trickiest_move(&self, position: &Self::Position) -> Option<Move<Self::Position>> {
-        let loses = |reply: &Move<_>| reply.value.outcome() == Outcome::Lose;
-        // Many moves may lead to one position.
-        let mut counted = HashMap::new();
-        let mut traps = |choice: &Move<Self::Position>| {
-            let count = || valued_moves(self, &choice.to).filter(loses).count();
-            if choice.again { 0 } else { *counted.entry(choice.to.clone()).or_insert_with(count) }
-        };
-        match self.value(position)? {
-            Value::Draw => {
-                let draws =
-                    valued_moves(self, position).filter(|choice| choice.value == Value::Draw);
-                draws.min_by_key(|choice| Reverse(traps(choice)))
-            }
-            _ => self.best_move(position),
-        }
+        infallibly(moves::trickiest(self, position))
     }
 
     /// Best moves to the end of the game or, in a draw, until a position comes up a second time.
     fn best_line(&self, position: &Self::Position) -> impl Iterator<Item = Move<Self::Position>> {
-        let (mut at, mut seen) = (position.clone(), HashSet::new());
-        std::iter::from_fn(move || {
-            let best = self.best_move(&at)?;
-            let from = std::mem::replace(&mut at, best.to.clone());
-            (best.value != Value::Draw || seen.insert(from)).then_some(best)
-        })
+        moves::best_line(self, position).map(infallibly)
     }
 
     /// Some of the positions, in a fixed order.
@@ -97,7 +73,7 @@ pub trait Solved {
         &self,
         selection: Selection<Self::Position>,
     ) -> Result<impl Iterator<Item = Self::Position>, Error> {
-        Ok(selection::select(self, selection))
+        Ok(infallibly(selection::select(self, selection)).map(infallibly))
     }
 
     /// How many of the [selected](Self::select) positions have each value.
@@ -116,9 +92,7 @@ pub trait Solved {
         &self,
         claim: impl Fn(&Self::Position) -> Option<Value>,
     ) -> Result<usize, Fault<Self::Position>> {
-        let positions =
-            self.start().filter(|start| claim(start).is_none()).into_iter().chain(self.positions());
-        verify::check(positions, |position, moves| self.rules(position, moves), &claim)
+        infallibly(verify::check_all(self, |position| Ok(claim(position))))
     }
 }
 
@@ -144,37 +118,4 @@ pub trait Named: Solved {
         let _ = (position, swapped);
         None
     }
-}
-
-/// A move, and what it is worth.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Move<P> {
-    /// Where it leads.
-    pub to: P,
-    /// Whether the same player then moves again.
-    pub again: bool,
-    /// For the player who makes it, with this move counted.
-    pub value: Value,
-    /// Its place in the rules' order, from 0.
-    pub index: usize,
-}
-
-impl<P> Move<P> {
-    /// For a [`Solved`] that finds its moves in a way of its own.
-    pub fn new(to: P, again: bool, value: Value, index: usize) -> Self {
-        Self { to, again, value, index }
-    }
-}
-
-fn valued_moves<'a, S: Solved + ?Sized>(
-    solved: &'a S,
-    position: &S::Position,
-) -> impl Iterator<Item = Move<S::Position>> + use<'a, S> {
-    let mut moves = Moves::default();
-    solved.rules(position, &mut moves);
-    moves.0.into_iter().enumerate().map(|(index, (to, again))| {
-        let value = solved.value(&to).expect("a solved position's moves lead to solved positions");
-        Move { value: value.before(again), to, again, index }
-    })
 }

@@ -6,8 +6,15 @@ use crate::Value;
 /// or from collecting values.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    by_distance: Vec<[u64; 2]>,
+    by_distance: Vec<Counts>,
     draws: u64,
+}
+
+/// The positions that are won and lost at one distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Counts {
+    wins: u64,
+    losses: u64,
 }
 
 impl Summary {
@@ -18,12 +25,12 @@ impl Summary {
 
     /// Those that the player to move wins.
     pub fn wins(&self) -> u64 {
-        self.by_distance.iter().map(|[wins, _]| wins).sum()
+        self.by_distance.iter().map(|counts| counts.wins).sum()
     }
 
     /// Those that the player to move loses.
     pub fn losses(&self) -> u64 {
-        self.by_distance.iter().map(|[_, losses]| losses).sum()
+        self.by_distance.iter().map(|counts| counts.losses).sum()
     }
 
     /// Those that are drawn.
@@ -38,25 +45,39 @@ impl Summary {
 
     /// The positions with just this value.
     pub fn count(&self, value: Value) -> u64 {
-        let Some(distance) = value.distance() else { return self.draws };
-        let counts = self.by_distance.get(distance as usize);
-        counts.map_or(0, |counts| counts[usize::from(matches!(value, Value::Lose(_)))])
+        let at = |distance: u32| self.by_distance.get(distance as usize);
+        match value {
+            Value::Win(distance) => at(distance).map_or(0, |counts| counts.wins),
+            Value::Lose(distance) => at(distance).map_or(0, |counts| counts.losses),
+            Value::Draw => self.draws,
+        }
     }
 
     #[inline]
     pub(crate) fn add(&mut self, value: Value) {
         let Some(distance) = value.distance() else { return self.draws += 1 };
-        if self.by_distance.len() <= distance as usize {
-            self.by_distance.resize(distance as usize + 1, [0; 2]);
-        }
-        self.by_distance[distance as usize][usize::from(matches!(value, Value::Lose(_)))] += 1;
+        // Adding to both counts saves a branch that can't be predicted.
+        let is_win = matches!(value, Value::Win(_));
+        let counts = self.at(distance as usize);
+        counts.wins += u64::from(is_win);
+        counts.losses += u64::from(!is_win);
     }
 
-    pub(crate) fn merged(mut self, other: &Self) -> Self {
-        self.by_distance.resize(self.by_distance.len().max(other.by_distance.len()), [0; 2]);
-        let counts = self.by_distance.as_flattened_mut().iter_mut();
-        counts.zip(other.by_distance.as_flattened()).for_each(|(count, more)| *count += more);
-        Self { draws: self.draws + other.draws, ..self }
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.draws += other.draws;
+        for (distance, more) in other.by_distance.iter().enumerate() {
+            let counts = self.at(distance);
+            counts.wins += more.wins;
+            counts.losses += more.losses;
+        }
+    }
+
+    #[inline]
+    fn at(&mut self, distance: usize) -> &mut Counts {
+        if self.by_distance.len() <= distance {
+            self.by_distance.resize(distance + 1, Counts::default());
+        }
+        &mut self.by_distance[distance]
     }
 }
 

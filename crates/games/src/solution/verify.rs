@@ -9,7 +9,8 @@
 
 use std::fmt;
 
-use crate::{Moves, Outcome, Value};
+use crate::table::Error;
+use crate::{Moves, Outcome, TrySolved, Value};
 
 /// A position whose claimed value is wrong or missing, from [`Solved::verify`](crate::Solved::verify).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +27,11 @@ pub struct Fault<P> {
 }
 
 impl<P> Fault<P> {
-    /// The least of several faults is the one to name.
+    fn missing(position: P) -> Self {
+        Self { position, claimed: None, implied: None, witness: None }
+    }
+
+    /// The least distance that is claimed or implied. Of several faults, the least is the one to name.
     pub(crate) fn level(&self) -> Option<u32> {
         [self.claimed, self.implied].iter().flatten().filter_map(|value| value.distance()).min()
     }
@@ -49,54 +54,106 @@ impl<P: fmt::Debug> fmt::Display for Fault<P> {
 
 impl<P: fmt::Debug> std::error::Error for Fault<P> {}
 
-pub(crate) fn check<P: Clone>(
-    positions: impl Iterator<Item = P>,
-    rules: impl Fn(&P, &mut Moves<P>) -> Option<Outcome>,
-    claim: impl Fn(&P) -> Option<Value>,
-) -> Result<usize, Fault<P>> {
-    let claim = |position: &P| {
-        claim(position).ok_or_else(|| Fault {
-            position: position.clone(),
-            claimed: None,
-            implied: None,
-            witness: None,
-        })
-    };
-    let (mut count, mut moves, mut first) = (0, Moves::default(), None);
+/// The number of positions if all their claims are right, or else one that is certainly wrong.
+pub(crate) type Finding<P> = Result<usize, Fault<P>>;
+
+/// Checks every position of a solution, and that its start has a claim.
+pub(super) fn check_all<S: TrySolved + ?Sized>(
+    solved: &S,
+    claim: impl Fn(&S::Position) -> Result<Option<Value>, Error>,
+) -> Result<Finding<S::Position>, Error> {
+    if let Some(start) = solved.try_start()?
+        && claim(&start)?.is_none()
+    {
+        return Ok(Err(Fault::missing(start)));
+    }
+    check(solved, solved.try_positions(), claim)
+}
+
+/// Checks some positions. It takes only the rules from `solved`, and none of its values.
+pub(crate) fn check<S: TrySolved + ?Sized>(
+    solved: &S,
+    positions: impl Iterator<Item = Result<S::Position, Error>>,
+    claim: impl Fn(&S::Position) -> Result<Option<Value>, Error>,
+) -> Result<Finding<S::Position>, Error> {
+    let mut count = 0;
+    let mut moves = Moves::default();
+    let mut least: Option<Fault<S::Position>> = None;
     for position in positions {
+        let position = position?;
         count += 1;
-        moves.0.clear();
-        let (claimed, ending) = (claim(&position)?, rules(&position, &mut moves));
-        let (mut fastest_win, mut slowest_loss, mut draw) = (None, None, None);
+        let Some(claimed) = claim(&position)? else { return Ok(Err(Fault::missing(position))) };
+
+        moves.clear();
+        let ending = solved.try_rules(&position, &mut moves)?;
+        let mut options = Options::default();
         for (to, again) in moves.iter() {
-            match (claim(to)?, again) {
-                (Value::Draw, _) => draw = draw.or(Some(to)),
-                (Value::Lose(left), false) | (Value::Win(left), true) => {
-                    fastest_win =
-                        fastest_win.filter(|&(best, _)| best <= left).or(Some((left, to)));
-                }
-                (Value::Win(left), false) | (Value::Lose(left), true) => {
-                    slowest_loss =
-                        slowest_loss.filter(|&(best, _)| best >= left).or(Some((left, to)));
-                }
-            }
+            let Some(after) = claim(to)? else { return Ok(Err(Fault::missing(to.clone()))) };
+            options.add(to, again, after);
         }
-        let (implied, witness) = match (ending, fastest_win, draw, slowest_loss) {
-            (Some(Outcome::Win), ..) => (Value::Win(0), None),
-            (Some(Outcome::Draw), ..) => (Value::Draw, None),
-            (None, Some((left, to)), ..) => (Value::Win(left.saturating_add(1)), Some(to)),
-            (None, None, Some(to), _) => (Value::Draw, Some(to)),
-            (None, None, None, Some((left, to))) => (Value::Lose(left.saturating_add(1)), Some(to)),
-            _ => (Value::Lose(0), None),
-        };
-        // A distance that had to stop growing would fit itself.
+        let (implied, witness) = options.implied(ending);
+
+        // Distances stop growing at the greatest number, where a circle of wins would fit itself.
         if claimed != implied || claimed.distance() == Some(u32::MAX) {
-            let (claimed, implied, witness) = (Some(claimed), Some(implied), witness.cloned());
-            let fault = Fault { position, claimed, implied, witness };
-            if first.as_ref().is_none_or(|first: &Fault<P>| fault.level() < first.level()) {
-                first = Some(fault);
+            let witness = witness.cloned();
+            let fault = Fault { position, claimed: Some(claimed), implied: Some(implied), witness };
+            if least.as_ref().is_none_or(|least| fault.level() < least.level()) {
+                least = Some(fault);
             }
         }
     }
-    first.map_or(Ok(count), Err)
+    Ok(least.map_or(Ok(count), Err))
+}
+
+/// The best move of each outcome so far, by where it leads and the plies that are then left.
+struct Options<'a, P> {
+    fastest_win: Option<(u32, &'a P)>,
+    slowest_loss: Option<(u32, &'a P)>,
+    draw: Option<&'a P>,
+}
+
+impl<P> Default for Options<'_, P> {
+    fn default() -> Self {
+        Self { fastest_win: None, slowest_loss: None, draw: None }
+    }
+}
+
+impl<'a, P> Options<'a, P> {
+    /// Adds a move to a position that is claimed to have the value `after`.
+    #[inline]
+    fn add(&mut self, to: &'a P, again: bool, after: Value) {
+        match (after, again) {
+            (Value::Draw, _) => self.draw = self.draw.or(Some(to)),
+            (Value::Lose(left), false) | (Value::Win(left), true) => {
+                if self.fastest_win.is_none_or(|(fastest, _)| left < fastest) {
+                    self.fastest_win = Some((left, to));
+                }
+            }
+            (Value::Win(left), false) | (Value::Lose(left), true) => {
+                if self.slowest_loss.is_none_or(|(slowest, _)| left > slowest) {
+                    self.slowest_loss = Some((left, to));
+                }
+            }
+        }
+    }
+
+    /// The position's value, and where the move that gives it leads.
+    #[inline]
+    fn implied(self, ending: Option<Outcome>) -> (Value, Option<&'a P>) {
+        match ending {
+            Some(Outcome::Win) => return (Value::Win(0), None),
+            Some(Outcome::Lose) => return (Value::Lose(0), None),
+            Some(Outcome::Draw) => return (Value::Draw, None),
+            None => {}
+        }
+        if let Some((left, to)) = self.fastest_win {
+            (Value::Win(left.saturating_add(1)), Some(to))
+        } else if let Some(to) = self.draw {
+            (Value::Draw, Some(to))
+        } else if let Some((left, to)) = self.slowest_loss {
+            (Value::Lose(left.saturating_add(1)), Some(to))
+        } else {
+            (Value::Lose(0), None)
+        }
+    }
 }

@@ -36,18 +36,7 @@ pub(crate) fn reserve<T>(items: usize) -> Option<Vec<T>> {
 }
 
 #[cfg(feature = "system-memory")]
-fn spare() -> Option<u64> {
-    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
-    let (mut system, us) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    system.refresh_memory();
-    let nothing = ProcessRefreshKind::nothing();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[us]), false, nothing);
-    // A group's own figure for free memory leaves out the file cache, which would give way.
-    let group = system.process(us).and_then(|us| us.cgroup_limits());
-    let group = group.map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory()).filter(|&bytes| bytes > 0).into_iter().chain(group).min()
-}
+use loopwise_system::spare_bytes as spare;
 
 #[cfg(not(feature = "system-memory"))]
 fn spare() -> Option<u64> {

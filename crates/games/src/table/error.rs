@@ -1,41 +1,32 @@
+//! What can go wrong with a table.
+
 use std::io;
 use std::path::PathBuf;
 
-use loopwise_text::{printable, quote};
+use loopwise_text::{Problem, printable, quote};
 
 use super::format::VERSION;
-
-const AGAIN: &str = "copy it again, or solve the game again";
 
 /// Why a table can't be saved or read.
 ///
 /// Each displays its cause and a remedy, and is safe to print.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.problem())]
 #[non_exhaustive]
 pub enum Error {
     /// The system failed to read the file.
-    #[error("{0}; check that it is there, and that you can read it")]
     Read(io::Error),
     /// The system failed to write the file. Any earlier one is as it was.
-    #[error("{0}; check the path, and that there is room")]
     Write(io::Error),
     /// The file is something else.
-    #[error("this is not a loopwise table; make one with `loopwise solve GAME -o FILE`")]
     NotATable,
     /// A later release wrote it, in a later format.
-    #[error(
-        "this table is in format {version}, and this release reads up to {VERSION}; update loopwise"
-    )]
     #[non_exhaustive]
     Newer {
         /// That format.
         version: u32,
     },
     /// The end of the file is missing.
-    #[error(
-        "this table is cut off after {length}{} bytes; {AGAIN}",
-        whole.map(|whole| format!(" of its {whole}")).unwrap_or_default()
-    )]
     #[non_exhaustive]
     CutOff {
         /// The bytes that are there.
@@ -44,17 +35,14 @@ pub enum Error {
         whole: Option<u64>,
     },
     /// A checksum fails, or there are bytes past the end.
-    #[error("this table is damaged in the part from byte {offset}; {AGAIN}")]
     #[non_exhaustive]
     Damaged {
         /// Where that part starts.
         offset: u64,
     },
     /// The checksums hold, but the contents contradict each other.
-    #[error("this table's contents don't fit together; solve the game again")]
     Malformed,
     /// It belongs to another game, or is of another [`Kind`](super::Kind).
-    #[error("this is {found}, and not {wanted}; name another file")]
     #[non_exhaustive]
     OtherGame {
         /// What it is.
@@ -63,17 +51,14 @@ pub enum Error {
         wanted: String,
     },
     /// The game has the same title, but its rules or its index have changed.
-    #[error("this table was made under other rules for `{}`; solve the game again", quote(title))]
     #[non_exhaustive]
     OtherRules {
         /// The game's title.
         title: String,
     },
     /// A solution can't be put in a table.
-    #[error("the solution can't be saved, as {0}")]
     Unfit(String),
     /// A solve's checkpoint is there, but can't be used.
-    #[error("can't resume from {}: {cause}; remove it to start afresh", printable(&path.to_string_lossy()))]
     #[non_exhaustive]
     Checkpoint {
         /// The checkpoint's file.
@@ -84,4 +69,57 @@ pub enum Error {
     /// There is too little memory, or the solve failed or was stopped.
     #[error(transparent)]
     Game(#[from] crate::Error),
+}
+
+impl Error {
+    /// Its cause and its remedy.
+    pub(crate) fn problem(&self) -> Problem {
+        const COPY_AGAIN: &str = "copy it again, or solve the game again";
+        const SOLVE_AGAIN: &str = "solve the game again";
+        match self {
+            Self::Read(error) => {
+                Problem::new(error.to_string(), "check that it is there, and that you can read it")
+            }
+            Self::Write(error) => {
+                Problem::new(error.to_string(), "check the path, and that there is room")
+            }
+            Self::NotATable => {
+                Problem::new("this is not a loopwise table", "make one by saving a solution")
+            }
+            Self::Newer { version } => Problem::new(
+                format!(
+                    "this table is in format {version}, and this release reads up to {VERSION}"
+                ),
+                "update loopwise",
+            ),
+            Self::CutOff { length, whole } => {
+                let whole = whole.map(|whole| format!(" of its {whole}")).unwrap_or_default();
+                Problem::new(
+                    format!("this table is cut off after {length}{whole} bytes"),
+                    COPY_AGAIN,
+                )
+            }
+            Self::Damaged { offset } => {
+                let cause = format!("this table is damaged in the part from byte {offset}");
+                Problem::new(cause, COPY_AGAIN)
+            }
+            Self::Malformed => {
+                Problem::new("this table's contents don't fit together", SOLVE_AGAIN)
+            }
+            Self::OtherGame { found, wanted } => {
+                Problem::new(format!("this is {found}, and not {wanted}"), "name another file")
+            }
+            Self::OtherRules { title } => {
+                let cause = format!("this table was made under other rules for `{}`", quote(title));
+                Problem::new(cause, SOLVE_AGAIN)
+            }
+            // The reason has its own remedy.
+            Self::Unfit(why) => Problem::new(format!("the solution can't be saved, as {why}"), ""),
+            Self::Checkpoint { path, cause } => Problem::new(
+                format!("can't resume from {}: {cause}", printable(&path.to_string_lossy())),
+                "remove it to start afresh",
+            ),
+            Self::Game(error) => error.problem(),
+        }
+    }
 }

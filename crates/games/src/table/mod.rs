@@ -2,55 +2,60 @@
 //!
 //! | [`Kind`] | Is saved by | And read by |
 //! | --- | --- | --- |
-//! | Any [`Named`](crate::Named) solution, with its moves | [`save_graph`] | [`Table::graph`] |
-//! | A ring | [`save_ring`] | [`Table::ring`] |
-//! | An indexed game, without its rules | [`Tablebase::save`], or [`Solver::solve_to`] | [`Table::tablebase`] |
+//! | Any [`Named`](crate::Named) solution, with its moves | [`save_graph`] | [`Table::try_graph`] |
+//! | A ring | [`save_ring`] | [`Table::try_ring`] |
+//! | An indexed game, without its rules | [`Tablebase::save`], or [`Solver::solve_to`] | [`Table::try_tablebase`] |
+//!
+//! A table is read as it is needed, so it answers through [`TrySolved`](crate::TrySolved), whose
+//! every probe returns a `Result`.
 //!
 //! ```
 //! use loopwise_games::catalog::TicTacToe;
 //! use loopwise_games::table::{Table, save_graph};
-//! use loopwise_games::{Named, Solved, Value, solve};
+//! use loopwise_games::{TryNamed, TrySolved, Value, solve};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("tic-tac-toe.lw");
 //! save_graph(&solve(TicTacToe::default())?, "tic-tac-toe", &path)?;
-//! let start = Table::open(&path)?.graph()?.read(|game| game.value(&game.start()?))?;
-//! assert_eq!(start, Some(Value::Draw));
+//! let game = Table::open(&path)?.try_graph()?;
+//! let start = game.try_find(".../.../...")?;
+//! assert_eq!(game.try_value(&start)?, Some(Value::Draw));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A file is replaced all at once, and a table saved by one release opens in every later one.
+//! Saving a table and opening a path need the `tables` feature, which is on by default.
 //!
 //! [`Tablebase::save`]: crate::tablebase::Tablebase::save
 //! [`Solver::solve_to`]: crate::tablebase::Solver::solve_to
 
-pub(crate) mod atomic;
-mod blocks;
-mod column;
 mod error;
 pub(crate) mod format;
 mod graph;
 mod ring;
+mod storage;
+pub(crate) mod unwinding;
+#[cfg(feature = "tables")]
 pub(crate) mod writer;
 
 use std::fmt;
-use std::fs::File;
 use std::io::{Read, Seek};
-use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use blocks::Blocks;
-pub use column::Saved;
-pub(crate) use column::{Column, attempt};
 pub use error::Error;
+use format::TITLE;
 pub use format::is_table;
-use format::{COLUMNS, PAGE, TITLE};
-pub use graph::{SavedGraph, save_graph};
+pub use graph::GraphTable;
 use loopwise_text::quote;
-pub use ring::{SavedRing, save_ring};
+pub use ring::RingTable;
+pub(crate) use storage::Column;
+pub use storage::ReadAt;
+use storage::{Seeking, Storage};
+pub use unwinding::{Saved, SavedGraph, SavedRing};
+#[cfg(feature = "tables")]
+pub use {graph::save_graph, ring::save_ring};
 
 use crate::support::memory::Budget;
-use crate::support::parallel;
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,9 +71,11 @@ pub enum Kind {
     Checkpoint,
 }
 
-/// A table's file. Each block is read and checked when it is first needed, and is then kept.
+/// A table's file. Each block is read and checked when it is needed, and up to 256 MB are cached.
+///
+/// Any number of threads may probe one table at once.
 pub struct Table {
-    blocks: Arc<Blocks>,
+    storage: Arc<Storage>,
     title: String,
     pub(crate) budget: Budget,
 }
@@ -79,27 +86,35 @@ impl Table {
     /// # Errors
     ///
     /// If the file can't be read, or is foreign, newer, cut off or damaged in those parts.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_reader(File::open(path).map_err(Error::Read)?)
+    #[cfg(feature = "tables")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        Self::from_source(std::fs::File::open(path).map_err(Error::Read)?)
     }
 
-    /// As [`open`](Self::open), for a table that is all of `reader`. It needs no buffer.
+    /// As [`open`](Self::open), for a table that is all of `source`, such as a `Vec<u8>`.
+    pub fn from_source(source: impl ReadAt + 'static) -> Result<Self, Error> {
+        let storage = Arc::new(Storage::open(Box::new(source))?);
+        let title = Column::new(&storage, TITLE);
+        let title = title.text(0..title.len())?;
+        Ok(Self { storage, title, budget: Budget::default() })
+    }
+
+    /// As [`from_source`](Self::from_source), but threads must take turns with `reader`.
     pub fn from_reader(reader: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
-        let blocks = Arc::new(Blocks::open(Box::new(reader))?);
-        let column = Column::new(&blocks, TITLE);
-        let title = attempt(|| Ok(column.text(0..column.len())))?;
-        Ok(Self { blocks, title, budget: Budget::default() })
+        Self::from_source(Seeking(Mutex::new(reader)))
     }
 
-    /// Sets the memory budget, which is otherwise what the system has to spare.
+    /// Sets the bound on the cache, and the memory budget for going through the whole table.
+    /// That budget is otherwise what the system has to spare.
     #[must_use]
     pub fn megabytes(self, megabytes: u64) -> Self {
+        self.storage.bound_cache(megabytes.saturating_mul(1_000_000));
         Self { budget: Budget(Some(megabytes)), ..self }
     }
 
     /// What it holds.
     pub fn kind(&self) -> Kind {
-        self.blocks.header.kind
+        self.storage.header.kind
     }
 
     /// Which game it belongs to. It may be a user's text.
@@ -107,44 +122,37 @@ impl Table {
         &self.title
     }
 
-    /// Reads and checks every block now. Call it before going through all the positions.
+    /// Reads, checks and keeps every block. Call it before going through all the positions.
     ///
     /// # Errors
     ///
     /// If any byte is damaged, or there is too little memory.
     pub fn load(&self) -> Result<(), Error> {
-        const BATCH: usize = 64 * PAGE;
-        let (blocks, mut held) = (self.blocks.firsts[COLUMNS], 0);
-        for first in (0..blocks).step_by(BATCH) {
-            let left = self.blocks.least_bytes() / blocks * (blocks - first);
-            self.budget.allow(held + left, held)?;
-            let starts = (first..blocks).step_by(PAGE).take(BATCH / PAGE);
-            let pages = Vec::from_iter(starts.map(|start| start..blocks.min(start + PAGE as u64)));
-            let loaded = parallel::map(left, pages, || (), |(), page| self.blocks.load(page));
-            held += loaded.into_iter().sum::<Result<u64, _>>()?;
-        }
-        Ok(())
+        self.storage.load(self.budget)
     }
 
     pub(crate) fn column(&self, number: usize) -> Column {
-        Column::new(&self.blocks, number)
+        Column::new(&self.storage, number)
     }
 
     /// Refuses any other kind, and any other title if one is given.
     pub(crate) fn expect(&self, kind: Kind, title: Option<&str>) -> Result<(), Error> {
-        let describe = |kind, title: Option<&str>| match (kind, quote(title.unwrap_or_default())) {
-            (Kind::Graph, _) => "a table of a graph".to_owned(),
-            (Kind::Ring, _) => "a table of a ring".to_owned(),
-            (Kind::Indexed, title) => format!("a table of `{title}`"),
-            (Kind::Checkpoint, title) => format!("a checkpoint of `{title}`"),
-        };
         if self.kind() == kind && title.is_none_or(|title| title == self.title) {
             return Ok(());
         }
         Err(Error::OtherGame {
-            found: describe(self.kind(), Some(&self.title)),
-            wanted: describe(kind, title),
+            found: describe(self.kind(), &self.title),
+            wanted: describe(kind, title.unwrap_or_default()),
         })
+    }
+}
+
+fn describe(kind: Kind, title: &str) -> String {
+    match kind {
+        Kind::Graph => "a table of a graph".to_owned(),
+        Kind::Ring => "a table of a ring".to_owned(),
+        Kind::Indexed => format!("a table of `{}`", quote(title)),
+        Kind::Checkpoint => format!("a checkpoint of `{}`", quote(title)),
     }
 }
 

@@ -1,36 +1,50 @@
 //! A ring's table: its size, each player's steps, and a value for each cell and mover.
 
-use std::path::Path;
+use super::format::FACTS;
+use super::{Column, Error, Kind, Table};
+use crate::ring::{Player, Ring};
+use crate::solution::moves::value_of;
+use crate::{Move, Moves, Outcome, TryNamed, TrySolved, Value};
 
-use super::format::{FACTS, encode};
-use super::{Column, Error, Kind, Saved, Table, attempt, writer};
-use crate::ring::{Player, Ring, Solution};
-use crate::{Move, Moves, Named, Outcome, Solved, Value};
-
-const STEPS: [usize; 2] = [2, 3];
+// The columns that follow the title and the facts.
+const STEPS_OF_ONE: usize = 2;
+const STEPS_OF_TWO: usize = 3;
 const VALUES: usize = 4;
+
+/// A cell and the player to move.
+type Position = (usize, Player);
 
 /// Saves a ring and its solution.
 ///
 /// # Errors
 ///
 /// If the file can't be written.
-pub fn save_ring(solution: &Solution, path: impl AsRef<Path>) -> Result<(), Error> {
-    let (ring, cells) = (solution.ring(), solution.ring().cells());
-    writer::save(path.as_ref(), (Kind::Ring, "ring", &[cells as u32]), |writer| {
+#[cfg(feature = "tables")]
+pub fn save_ring(
+    solution: &crate::ring::Solution,
+    path: impl AsRef<std::path::Path>,
+) -> Result<(), Error> {
+    use super::format::encode;
+    use super::writer::{self, Head};
+
+    let ring = solution.ring();
+    let head = Head { kind: Kind::Ring, title: "ring", facts: &[ring.cells() as u32] };
+    writer::save(path.as_ref(), head, |writer| {
         for player in Player::BOTH {
             writer.numbers(&Vec::from_iter(ring.steps(player).map(|step| step as u32)))?;
         }
-        writer.column(2 * cells as u64, &|indexes, block| {
-            let positions =
-                indexes.map(|index| (index as usize / 2, Player::BOTH[index as usize % 2]));
-            block.extend(positions.filter_map(|position| solution.value(&position)).map(encode));
+        writer.column(2 * ring.cells() as u64, &|indexes, block| {
+            for index in indexes {
+                let position = (index as usize / 2, Player::BOTH[index as usize % 2]);
+                block.push(encode(value_of(solution, &position)?));
+            }
+            Ok(())
         })
     })
 }
 
-/// A ring's [`Solution`] as a table has it. See [`Solved`] and [`Named`].
-pub struct SavedRing {
+/// A ring's solution as a table has it. See [`TrySolved`] and [`TryNamed`].
+pub struct RingTable {
     ring: Ring,
     values: Column,
 }
@@ -41,79 +55,98 @@ impl Table {
     /// # Errors
     ///
     /// If it is of another kind, or a part that is needed is damaged.
-    pub fn ring(&self) -> Result<Saved<SavedRing>, Error> {
+    pub fn try_ring(&self) -> Result<RingTable, Error> {
         self.expect(Kind::Ring, None)?;
-        attempt(|| {
-            let (cells, values) = (self.column(FACTS).get(0) as usize, self.column(VALUES));
-            let steps = STEPS.map(|column| self.column(column));
-            let [one, two] =
-                steps.each_ref().map(|steps| steps.iter().take(cells).map(|step| step as usize));
-            let ring = Ring::new(cells, one, two).ok().filter(|_| values.len() == 2 * cells as u64);
-            Ok(Saved(SavedRing { ring: ring.ok_or(Error::Malformed)?, values }))
-        })
+        let cells = u64::from(self.column(FACTS).get(0)?);
+        let values = self.column(VALUES);
+
+        // The steps may be millions, so they go straight into the ring, and any error waits.
+        let failure = std::cell::OnceCell::new();
+        let steps = |column| {
+            let column = self.column(column);
+            let numbers = (0..column.len().min(cells)).map(move |index| column.get(index));
+            numbers
+                .map_while(|step| step.map_err(|error| failure.set(error)).ok())
+                .map(|step| step as usize)
+        };
+        let ring = Ring::new(cells as usize, steps(STEPS_OF_ONE), steps(STEPS_OF_TWO));
+        match (failure.into_inner(), ring) {
+            (Some(error), _) => Err(error),
+            (None, Ok(ring)) if values.len() == 2 * cells => Ok(RingTable { ring, values }),
+            _ => Err(Error::Malformed),
+        }
     }
 }
 
-impl SavedRing {
+impl RingTable {
     /// The ring that was solved.
     pub fn ring(&self) -> &Ring {
         &self.ring
     }
 }
 
-impl Solved for SavedRing {
-    type Position = (usize, Player);
+impl TrySolved for RingTable {
+    type Position = Position;
 
-    fn start(&self) -> Option<Self::Position> {
-        None
+    fn try_start(&self) -> Result<Option<Position>, Error> {
+        Ok(None)
     }
 
-    fn positions(&self) -> impl Iterator<Item = Self::Position> {
-        self.ring.positions()
+    fn try_positions(&self) -> impl Iterator<Item = Result<Position, Error>> {
+        self.ring.positions().map(Ok)
     }
 
     #[inline]
-    fn value(&self, &(cell, mover): &Self::Position) -> Option<Value> {
-        let value = || self.values.value(self.values.len(), 2 * cell as u64 + mover as u64);
-        (cell < self.ring.cells()).then(value)
+    fn try_value(&self, &(cell, mover): &Position) -> Result<Option<Value>, Error> {
+        if cell >= self.ring.cells() {
+            return Ok(None);
+        }
+        let index = 2 * cell as u64 + mover as u64;
+        self.values.value(self.values.len(), index).map(Some)
     }
 
-    fn rules(
+    fn try_rules(
         &self,
-        &position: &Self::Position,
-        moves: &mut Moves<Self::Position>,
-    ) -> Option<Outcome> {
-        self.ring.rules(position, moves)
+        &position: &Position,
+        moves: &mut Moves<Position>,
+    ) -> Result<Option<Outcome>, Error> {
+        Ok(self.ring.rules(position, moves))
     }
 
-    fn is_over(&self, &(cell, _): &Self::Position) -> bool {
-        cell == 0
+    fn try_is_over(&self, &(cell, _): &Position) -> Result<bool, Error> {
+        Ok(cell == 0)
     }
 
-    /// Steps may be millions, so it stops at the first that will do.
-    fn best_move(&self, position: &Self::Position) -> Option<Move<Self::Position>> {
-        let value = self.value(position).filter(|_| !self.is_over(position))?;
-        let is_best = |to: &_| self.value(to).map(|value| value.before(false)) == Some(value);
-        let (index, to) = self.ring.targets(*position).enumerate().find(|(_, to)| is_best(to))?;
-        Some(Move { to, again: false, value, index })
+    /// The steps may be millions, so this stops at the first best one without listing the rest.
+    fn try_best_move(&self, position: &Position) -> Result<Option<Move<Position>>, Error> {
+        let Some(value) = self.try_value(position)? else { return Ok(None) };
+        if self.try_is_over(position)? {
+            return Ok(None);
+        }
+        for (index, to) in self.ring.targets(*position).enumerate() {
+            if value_of(self, &to)?.before(false) == value {
+                return Ok(Some(Move { to, again: false, value, index }));
+            }
+        }
+        Ok(None)
     }
 }
 
-impl Named for SavedRing {
-    fn name(&self, position: &Self::Position) -> String {
-        Ring::name(*position)
+impl TryNamed for RingTable {
+    fn try_name(&self, position: &Position) -> Result<String, Error> {
+        Ok(Ring::name(*position))
     }
 
-    fn find(&self, name: &str) -> Result<Self::Position, crate::Error> {
-        self.ring.find(name)
+    fn try_find(&self, name: &str) -> Result<Position, Error> {
+        Ok(self.ring.find(name)?)
     }
 
-    fn move_name(
+    fn try_move_name(
         &self,
-        from: &Self::Position,
-        choice: &Move<Self::Position>,
-        _: bool,
-    ) -> Option<String> {
-        Some(self.ring.move_name(*from, choice.to))
+        from: &Position,
+        choice: &Move<Position>,
+        _swapped: bool,
+    ) -> Result<Option<String>, Error> {
+        Ok(Some(self.ring.move_name(*from, choice.to)))
     }
 }

@@ -2,83 +2,97 @@
 //! don't depend on which thread did it.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::ops::Range;
 use std::path::Path;
 
+use loopwise_system::Replacement;
 use zstd::bulk::Compressor;
 use zstd::zstd_safe::CParameter;
 
 use super::format::{self, BLOCK, COLUMNS, ENTRY, Entry, HEADER, Header, PAGE};
-use super::{Error, Kind, atomic};
+use super::{Error, Kind};
 use crate::support::parallel;
 
 /// The blocks that are compressed side by side, and so held at once.
 const BATCH: usize = 1024;
+/// A rough time to compress a block, in nanoseconds.
+const BLOCK_COST: u64 = 20_000;
+
+/// What every kind of table starts with.
+#[derive(Clone, Copy)]
+pub(crate) struct Head<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) title: &'a str,
+    pub(crate) facts: &'a [u32],
+}
+
+/// Adds the numbers at some indexes of a column to an empty list.
+type Fill<'a> = dyn Fn(Range<u64>, &mut Vec<u32>) -> Result<(), Error> + Sync + 'a;
 
 pub(crate) struct Writer<'a> {
-    output: BufWriter<&'a mut File>,
+    output: BufWriter<&'a File>,
     offset: u64,
     directory: Vec<u8>,
     lengths: Vec<u64>,
 }
 
-/// `columns` adds those that follow the title and the facts.
+/// Replaces the file at `path`. `columns` adds the columns that follow the title and the facts.
 pub(crate) fn save(
     path: &Path,
-    (kind, title, facts): (Kind, &str, &[u32]),
-    columns: impl FnOnce(&mut Writer<'_>) -> io::Result<()>,
+    head: Head<'_>,
+    columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let fill = |file: &mut File| {
-        let output = BufWriter::with_capacity(1 << 16, file);
-        let mut writer =
-            Writer { output, offset: HEADER as u64, directory: Vec::new(), lengths: Vec::new() };
-        writer.output.write_all(&[0; HEADER])?;
-        writer.numbers(title.as_bytes())?;
-        writer.numbers(facts)?;
-        columns(&mut writer)?;
-        writer.finish(kind)
-    };
-    atomic::write(path, fill).map_err(Error::Write)
+    save_as(Replacement::begin(path).map_err(Error::Write)?, head, columns)
+}
+
+/// As [`save`], for a file that has been claimed already.
+pub(crate) fn save_as(
+    replacement: Replacement,
+    head: Head<'_>,
+    columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let output = BufWriter::with_capacity(1 << 16, replacement.file());
+    let mut writer = Writer { output, offset: 0, directory: Vec::new(), lengths: Vec::new() };
+    // The header holds the checksum of all the rest, so it is filled in last.
+    writer.append(&[0; HEADER]).map_err(Error::Write)?;
+    writer.numbers(head.title.as_bytes())?;
+    writer.numbers(head.facts)?;
+    columns(&mut writer)?;
+    writer.finish(head.kind).map_err(Error::Write)?;
+    replacement.commit().map_err(Error::Write)
 }
 
 impl Writer<'_> {
-    pub(crate) fn numbers<T: Copy + Into<u32> + Sync>(&mut self, numbers: &[T]) -> io::Result<()> {
-        self.column(numbers.len() as u64, &|Range { start, end }, block| {
-            block.extend(numbers[start as usize..end as usize].iter().map(|&number| number.into()));
+    /// Adds a column that is in memory.
+    pub(crate) fn numbers<T: Copy + Into<u32> + Sync>(&mut self, all: &[T]) -> Result<(), Error> {
+        self.column(all.len() as u64, &|Range { start, end }, block| {
+            block.extend(all[start as usize..end as usize].iter().map(|&number| number.into()));
+            Ok(())
         })
     }
 
-    /// `fill` adds a block's numbers to an empty list.
-    pub(crate) fn column(
-        &mut self,
-        length: u64,
-        fill: &(dyn Fn(Range<u64>, &mut Vec<u32>) + Sync),
-    ) -> io::Result<()> {
+    /// Adds a column whose numbers are made a block at a time.
+    pub(crate) fn column(&mut self, length: u64, fill: &Fill<'_>) -> Result<(), Error> {
         self.lengths.push(length);
-        let compress = |(compressor, numbers, planes): &mut (Option<_>, Vec<_>, Vec<_>),
-                        start: u64| {
-            numbers.clear();
-            fill(start..length.min(start + BLOCK as u64), numbers);
-            format::to_planes(numbers, planes);
-            match compressor {
-                Some(compressor) => compressor,
-                None => compressor.insert(new_compressor()?),
-            }
-            .compress(planes)
+        let pack = |packer: &mut Packer, start: u64| {
+            packer.pack(start..length.min(start + BLOCK as u64), fill)
         };
         for first in (0..length).step_by(BATCH * BLOCK) {
             let starts = Vec::from_iter((first..length).step_by(BLOCK).take(BATCH));
-            for block in
-                parallel::map(20_000 * starts.len() as u64, starts, Default::default, compress)
-            {
-                let block = block?;
-                let (length, checksum) = (block.len() as u32, crc32fast::hash(&block));
-                self.directory.extend(Entry { offset: self.offset, length, checksum }.to_bytes());
-                self.append(&block)?;
+            let cost = BLOCK_COST * starts.len() as u64;
+            for frame in parallel::map(cost, starts, Packer::default, pack) {
+                self.add_block(&frame?).map_err(Error::Write)?;
             }
         }
         Ok(())
+    }
+
+    fn add_block(&mut self, frame: &[u8]) -> io::Result<()> {
+        let checksum = crc32fast::hash(frame);
+        let entry = Entry { offset: self.offset, length: frame.len() as u32, checksum };
+        self.directory.extend(entry.to_bytes());
+        self.append(frame)
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -88,22 +102,39 @@ impl Writer<'_> {
 
     fn finish(mut self, kind: Kind) -> io::Result<()> {
         let directory = std::mem::take(&mut self.directory);
-        let root =
-            directory.chunks(PAGE * ENTRY).flat_map(|page| crc32fast::hash(page).to_le_bytes());
-        let root = Vec::from_iter(root);
+        let page_checksums = directory.chunks(PAGE * ENTRY).map(crc32fast::hash);
+        let root = Vec::from_iter(page_checksums.flat_map(u32::to_le_bytes));
         self.append(&directory)?;
         self.append(&root)?;
+
         let mut lengths = [0; COLUMNS];
         lengths[..self.lengths.len()].copy_from_slice(&self.lengths);
-        let header = Header {
-            file_length: self.offset,
-            kind,
-            root_checksum: crc32fast::hash(&root),
-            lengths,
-        };
-        self.output.seek(SeekFrom::Start(0))?;
+        let root_checksum = crc32fast::hash(&root);
+        let header = Header { file_length: self.offset, kind, root_checksum, lengths };
+        self.output.rewind()?;
         self.output.write_all(&header.to_bytes())?;
         self.output.flush()
+    }
+}
+
+/// What a thread reuses from one block to the next.
+#[derive(Default)]
+struct Packer {
+    compressor: Option<Compressor<'static>>,
+    numbers: Vec<u32>,
+    planes: Vec<u8>,
+}
+
+impl Packer {
+    fn pack(&mut self, indexes: Range<u64>, fill: &Fill<'_>) -> Result<Vec<u8>, Error> {
+        self.numbers.clear();
+        fill(indexes, &mut self.numbers)?;
+        format::to_planes(&self.numbers, &mut self.planes);
+        let compressor = match &mut self.compressor {
+            Some(compressor) => compressor,
+            None => self.compressor.insert(new_compressor().map_err(Error::Write)?),
+        };
+        compressor.compress(&self.planes).map_err(Error::Write)
     }
 }
 

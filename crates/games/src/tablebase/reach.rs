@@ -1,10 +1,11 @@
 //! The open positions that play can reach, at a bit each.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::indexed::{Indexed, is_open, symmetry_between};
 use super::search::POSITION_COST;
-use super::{PIECE, Tablebase};
+use super::{PIECE, TryTablebase};
 use crate::support::bits::ones;
 use crate::support::memory::{reserve, shortage};
 use crate::support::parallel;
@@ -17,10 +18,11 @@ pub(super) struct Reach<'a, G> {
     game: &'a G,
     size: u64,
     /// The number of symmetries, or 1 if images count as one.
-    pub(super) ways: u64,
+    ways: u64,
     reached: Bits,
 }
 
+/// A set of slots that threads can add to at once.
 struct Bits(Vec<AtomicU64>);
 
 impl Bits {
@@ -35,7 +37,7 @@ impl Bits {
         self.0[(slot / 64) as usize].load(Relaxed) >> (slot % 64) & 1 == 1
     }
 
-    /// Whether it is new.
+    /// Returns whether the slot is new.
     #[inline]
     fn insert(&self, slot: u64) -> bool {
         let bit = 1 << (slot % 64);
@@ -43,56 +45,87 @@ impl Bits {
     }
 }
 
+/// What one thread keeps during a sweep.
+struct Sweeper<P> {
+    has_followed_any: bool,
+    moves: Moves<P>,
+    new_slots: Vec<u64>,
+}
+
+impl<P> Default for Sweeper<P> {
+    fn default() -> Self {
+        Self { has_followed_any: false, moves: Moves::default(), new_slots: Vec::new() }
+    }
+}
+
 impl<'a, G: Indexed> Reach<'a, G> {
     pub(super) fn new(
-        &Tablebase { ref game, size, budget, .. }: &'a Tablebase<G>,
+        tablebase: &'a TryTablebase<G>,
         from: &G::Position,
         folded: bool,
     ) -> Result<Self, Error> {
+        let TryTablebase { ref game, size, budget, .. } = *tablebase;
         let ways = if folded { 1 } else { game.symmetries() as u64 };
         let words = (size * ways).div_ceil(64);
-        budget.allow(size + 16 * words, size)?;
-        let bits = || Bits::new(words as usize).ok_or_else(|| shortage(size + 16 * words, None));
-        let (reach, waiting) = (Self { game, size, ways, reached: bits()? }, bits()?);
+        // Two sets of slots are kept beside the tablebase's own byte an index.
+        let bytes = size + 2 * 8 * words;
+        budget.allow(bytes, size)?;
+        let new_set = || Bits::new(words as usize).ok_or_else(|| shortage(bytes, None));
+
+        let reach = Self { game, size, ways, reached: new_set()? };
+        let waiting = new_set()?;
         if let Some(start) = reach.slot(from).filter(|_| is_open(game, from)) {
             reach.reached.insert(start);
             waiting.insert(start);
         }
-        let sweep = |(has_found, moves): &mut (bool, _), words: std::ops::Range<u64>| {
-            for word in words.filter(|&word| waiting.0[word as usize].load(Relaxed) != 0) {
-                for bit in ones(waiting.0[word as usize].swap(0, Relaxed)) {
-                    *has_found = true;
-                    reach.follow(64 * word + bit as u64, &waiting, moves);
-                }
-            }
-        };
-        let cost = size * POSITION_COST;
-        while parallel::over_ranges(cost, words, PIECE / 64, sweep).any(|(has_found, _)| has_found)
-        {
-        }
+        while reach.sweep(&waiting) {}
         Ok(reach)
     }
 
-    /// Where a position leads to just one that is new, that is followed at once,
-    /// or a long corridor would take a sweep a step.
-    fn follow(
-        &self,
-        slot: u64,
-        waiting: &Bits,
-        (moves, found): &mut (Moves<G::Position>, Vec<u64>),
-    ) {
-        found.push(slot);
-        while let [slot] = found[..] {
-            found.clear();
+    /// Follows the moves of each slot that is waiting, and returns whether there were any.
+    fn sweep(&self, waiting: &Bits) -> bool {
+        let sweep_words = |sweeper: &mut Sweeper<G::Position>, words: Range<u64>| {
+            for number in words {
+                let word = &waiting.0[number as usize];
+                // Most words are empty, and a load is much cheaper than a swap.
+                if word.load(Relaxed) == 0 {
+                    continue;
+                }
+                for bit in ones(word.swap(0, Relaxed)) {
+                    self.follow(64 * number + bit as u64, waiting, sweeper);
+                }
+            }
+        };
+        let cost = self.size * POSITION_COST;
+        let mut sweepers =
+            parallel::over_ranges(cost, waiting.0.len() as u64, PIECE / 64, sweep_words);
+        sweepers.any(|sweeper| sweeper.has_followed_any)
+    }
+
+    /// Where a position leads to just one that is new, that one is followed at once.
+    /// Otherwise a long forced line would take a whole sweep for each move.
+    fn follow(&self, slot: u64, waiting: &Bits, sweeper: &mut Sweeper<G::Position>) {
+        let Sweeper { has_followed_any, moves, new_slots } = sweeper;
+        *has_followed_any = true;
+        new_slots.push(slot);
+        while let [slot] = new_slots[..] {
+            new_slots.clear();
             moves.clear();
-            self.position(slot).inspect(|position| self.game.moves(position, moves));
+            if let Some(position) = self.position(slot) {
+                self.game.moves(&position, moves);
+            }
             let open = moves.iter().filter(|(to, _)| is_open(self.game, to));
-            found.extend(open.filter_map(|(to, _)| self.slot(to)));
-            found.retain(|&slot| self.reached.insert(slot));
+            new_slots.extend(open.filter_map(|(to, _)| self.slot(to)));
+            new_slots.retain(|&slot| self.reached.insert(slot));
         }
-        for slot in found.drain(..) {
+        for slot in new_slots.drain(..) {
             waiting.insert(slot);
         }
+    }
+
+    #[inline]
+    pub(super) fn slots_of(&self, index: u64) -> Range<u64> {
+        index * self.ways..(index + 1) * self.ways
     }
 
     #[inline]

@@ -1,85 +1,71 @@
 //! A tablebase's table: a code for each index, and the value of each code.
 
-use std::path::Path;
-
 use super::indexed::{Indexed, is_open, settled};
-use super::{Cells, Tablebase};
+use super::probes::{Codes, TryTablebase};
 use crate::table::format::{FACTS, encode};
-use crate::table::{Error, Kind, Saved, Table, attempt, writer};
+use crate::table::{Error, Kind, Table};
 use crate::{Moves, Value};
 
+// The columns that follow the title and the facts.
 const LEGEND: usize = 2;
 pub(super) const CODES: usize = 3;
 
-/// A checksum of the rules and the index at some hundreds of positions, which catches
-/// most changes that the title doesn't own up to. The order of moves doesn't count.
+/// A checksum of the rules and the index at some hundreds of positions.
+///
+/// It catches most changes to a game whose title was left as it was. The order of moves doesn't count.
 pub(super) fn fingerprint<G: Indexed>(game: &G) -> u32 {
-    const SAMPLES: u64 = 512;
-    let (size, mut moves, mut checksum) = (game.size(), Moves::default(), crc32fast::Hasher::new());
+    // The numbers up to 4 are the values that the rules can settle.
+    const NO_INDEX: u64 = 5;
     let describe = |position: &G::Position| match settled(game, position) {
         Some(value) => encode(value).into(),
-        None => game.index(position).map_or(5, |index| index.wrapping_add(6)),
+        None => game.index(position).map_or(NO_INDEX, |index| index.wrapping_add(NO_INDEX + 1)),
     };
-    let spread = |sample: u64| {
-        (u128::from(sample.wrapping_mul(0x9E37_79B9_7F4A_7C15)) * u128::from(size)) >> 64
-    };
-    let indexes = (0..SAMPLES.min(size))
-        .map(|sample| if size <= SAMPLES { sample } else { spread(sample) as u64 });
-    for position in
-        indexes.filter_map(|index| game.position(index)).filter(|position| is_open(game, position))
-    {
-        moves.clear();
+    let describe_move = |(to, again): (&G::Position, bool)| describe(to) << 1 | u64::from(again);
+
+    let mut checksum = crc32fast::Hasher::new();
+    let positions = sample_indexes(game.size()).filter_map(|index| game.position(index));
+    for position in positions.filter(|position| is_open(game, position)) {
+        let mut moves = Moves::default();
         game.moves(&position, &mut moves);
-        let mut links =
-            Vec::from_iter(moves.iter().map(|(to, again)| describe(to) << 1 | u64::from(again)));
-        links.sort_unstable();
-        links.dedup();
-        for number in [describe(&position), links.len() as u64].into_iter().chain(links) {
+        let mut targets = Vec::from_iter(moves.iter().map(describe_move));
+        targets.sort_unstable();
+        targets.dedup();
+        for number in [describe(&position), targets.len() as u64].into_iter().chain(targets) {
             checksum.update(&number.to_le_bytes());
         }
     }
     checksum.finalize()
 }
 
+/// Every index of a small game, or else some that are spread evenly by Fibonacci hashing.
+fn sample_indexes(size: u64) -> impl Iterator<Item = u64> {
+    const SAMPLES: u64 = 512;
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    (0..SAMPLES.min(size)).map(move |sample| {
+        if size <= SAMPLES {
+            return sample;
+        }
+        let fraction = sample.wrapping_mul(GOLDEN_RATIO);
+        ((u128::from(fraction) * u128::from(size)) >> 64) as u64
+    })
+}
+
 /// Refuses a table or a checkpoint that was not made for this game as it now is.
 pub(super) fn check_game<G: Indexed>(table: &Table, kind: Kind, game: &G) -> Result<(), Error> {
     table.expect(kind, Some(&game.title()))?;
-    let is_same = (kind == Kind::Checkpoint || table.column(CODES).len() == game.size())
-        && table.column(FACTS).get(0) == fingerprint(game);
-    if is_same { Ok(()) } else { Err(Error::OtherRules { title: game.title() }) }
+    // A checkpoint may not have reached every index yet.
+    let has_its_size = kind == Kind::Checkpoint || table.column(CODES).len() == game.size();
+    if has_its_size && table.column(FACTS).get(0)? == fingerprint(game) {
+        return Ok(());
+    }
+    Err(Error::OtherRules { title: game.title() })
 }
 
-pub(super) fn read_legend(table: &Table) -> Vec<Value> {
+pub(super) fn read_legend(table: &Table) -> Result<Vec<Value>, Error> {
     let values = table.column(LEGEND);
     // Every distance up to the longest has a code, but for the first few.
-    (0..values.len()).map(|code| values.value(values.len() + 3, code)).collect()
-}
-
-impl<G: Indexed> Tablebase<G> {
-    /// Saves the values, but not the rules. [`Table::tablebase`] reads them.
-    ///
-    /// # Errors
-    ///
-    /// If the file can't be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        // The solver's own codes depend on how its work was shared out.
-        let mut legend = Vec::from_iter(self.legend.iter().copied().map(encode));
-        legend.sort_unstable();
-        legend.dedup();
-        let place = |&value: &Value| legend.partition_point(|&other| other < encode(value)) as u32;
-        let codes = Vec::from_iter(self.legend.iter().map(place));
-        let head = (Kind::Indexed, &self.game.title()[..], &[fingerprint(&self.game)][..]);
-        writer::save(path.as_ref(), head, |writer| {
-            writer.numbers(&legend)?;
-            writer.column(self.size, &|indexes, block| match &self.cells {
-                Cells::Saved(column) => block.extend(indexes.map(|index| column.get(index))),
-                Cells::Solved(shards) => {
-                    shards.copy(indexes, block);
-                    block.iter_mut().for_each(|code| *code = codes[*code as usize]);
-                }
-            })
-        })
-    }
+    let longest = values.len() + 3;
+    (0..values.len()).map(|code| values.value(longest, code)).collect()
 }
 
 impl Table {
@@ -88,11 +74,68 @@ impl Table {
     /// # Errors
     ///
     /// If it was saved for another game or other rules, or a part that is needed is damaged.
-    pub fn tablebase<G: Indexed>(&self, game: G) -> Result<Saved<Tablebase<G>>, Error> {
-        attempt(|| {
-            check_game(self, Kind::Indexed, &game)?;
-            let (legend, cells) = (read_legend(self), Cells::Saved(self.column(CODES)));
-            Ok(Saved(Tablebase { size: game.size(), game, legend, cells, budget: self.budget }))
+    pub fn try_tablebase<G: Indexed>(&self, game: G) -> Result<TryTablebase<G>, Error> {
+        check_game(self, Kind::Indexed, &game)?;
+        Ok(TryTablebase {
+            size: game.size(),
+            game,
+            legend: read_legend(self)?,
+            codes: Codes::InTable(self.column(CODES)),
+            budget: self.budget,
         })
+    }
+}
+
+#[cfg(feature = "tables")]
+mod writing {
+    use std::path::Path;
+
+    use loopwise_system::Replacement;
+
+    use super::*;
+    use crate::table::writer::{self, Head};
+    use crate::tablebase::Tablebase;
+
+    impl<G: Indexed> Tablebase<G> {
+        /// Saves the values, but not the rules. [`Table::try_tablebase`] reads them.
+        ///
+        /// # Errors
+        ///
+        /// If the file can't be written.
+        pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+            self.0.save(path)
+        }
+    }
+
+    impl<G: Indexed> TryTablebase<G> {
+        /// As [`Tablebase::save`].
+        pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+            self.save_as(Replacement::begin(path.as_ref()).map_err(Error::Write)?)
+        }
+
+        pub(in crate::tablebase) fn save_as(&self, file: Replacement) -> Result<(), Error> {
+            // The solver's own codes depend on how its work was shared out, so they are renumbered.
+            let mut legend = Vec::from_iter(self.legend.iter().copied().map(encode));
+            legend.sort_unstable();
+            legend.dedup();
+            let new_code = |&value: &Value| legend.partition_point(|&other| other < encode(value));
+            let new_codes = Vec::from_iter(self.legend.iter().map(|value| new_code(value) as u32));
+
+            let title = &self.game.title();
+            let head = Head { kind: Kind::Indexed, title, facts: &[fingerprint(&self.game)] };
+            writer::save_as(file, head, |writer| {
+                writer.numbers(&legend)?;
+                writer.column(self.size, &|indexes, block| {
+                    match &self.codes {
+                        Codes::InMemory(shards) => {
+                            shards.copy(indexes, block);
+                            block.iter_mut().for_each(|code| *code = new_codes[*code as usize]);
+                        }
+                        Codes::InTable(column) => block.extend(column.read_once(indexes)?),
+                    }
+                    Ok(())
+                })
+            })
+        }
     }
 }

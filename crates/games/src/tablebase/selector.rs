@@ -1,30 +1,43 @@
 //! A [`Selection`] of a tablebase's positions, an index at a time and with no hash set.
 
-use super::Tablebase;
+use super::TryTablebase;
 use super::indexed::{Indexed, is_open, list_images, settled, symmetry_between};
 use super::reach::Reach;
-use crate::{Error, Moves, Selection, Value};
+use crate::table::Error;
+use crate::{Moves, Selection, Value};
 
 pub(super) struct Selector<'a, G: Indexed> {
-    tablebase: &'a Tablebase<G>,
+    tablebase: &'a TryTablebase<G>,
     selection: Selection<G::Position>,
     reach: Option<Reach<'a, G>>,
 }
 
-/// Lists for one thread to reuse: positions, moves and un-moves.
-pub(super) type Scratch<P> = (Vec<P>, Moves<P>, Moves<P>);
+/// Lists for one thread to reuse.
+pub(super) struct Scratch<P> {
+    positions: Vec<P>,
+    moves: Moves<P>,
+    unmoves: Moves<P>,
+}
+
+impl<P> Default for Scratch<P> {
+    fn default() -> Self {
+        Self { positions: Vec::new(), moves: Moves::default(), unmoves: Moves::default() }
+    }
+}
 
 impl<'a, G: Indexed> Selector<'a, G> {
     pub(super) fn new(
-        tablebase: &'a Tablebase<G>,
+        tablebase: &'a TryTablebase<G>,
         selection: Selection<G::Position>,
     ) -> Result<Self, Error> {
-        let reach =
-            selection.from.as_ref().map(|from| Reach::new(tablebase, from, selection.folded));
-        Ok(Self { tablebase, reach: reach.transpose()?, selection })
+        let reach = match &selection.from {
+            Some(from) => Some(Reach::new(tablebase, from, selection.folded)?),
+            None => None,
+        };
+        Ok(Self { tablebase, selection, reach })
     }
 
-    /// The one selected position that belongs to no index.
+    /// The start, if it is selected but belongs to no index because the rules settle it.
     pub(super) fn settled_start(&self) -> Option<(G::Position, Value)> {
         let start = self.selection.from.as_ref().filter(|_| !self.selection.unended)?;
         Some((start.clone(), settled(&self.tablebase.game, start)?))
@@ -36,29 +49,53 @@ impl<'a, G: Indexed> Selector<'a, G> {
         &self,
         index: u64,
         scratch: &mut Scratch<G::Position>,
-        mut each: impl FnMut(&G::Position, Value),
-    ) {
-        let (game, Selection { folded, unended, .. }) = (&self.tablebase.game, &self.selection);
-        if let Some(reach) = &self.reach {
-            let slots = index * reach.ways..(index + 1) * reach.ways;
-            for slot in slots.filter(|&slot| reach.contains(slot)) {
-                let Some(position) = reach.position(slot) else { continue };
-                each(&position, self.tablebase.stored(index));
-                if !unended {
-                    self.visit_settled_after(reach, slot, &position, scratch, &mut each);
-                }
-            }
-        } else if let Some(position) = game.position(index) {
-            let value = match settled(game, &position) {
-                Some(_) if *unended => return,
-                value => value.unwrap_or_else(|| self.tablebase.stored(index)),
-            };
-            if *folded {
-                return each(&position, value);
-            }
-            list_images(game, position, &mut scratch.0);
-            scratch.0.iter().for_each(|image| each(image, value));
+        each: impl FnMut(&G::Position, Value),
+    ) -> Result<(), Error> {
+        match &self.reach {
+            Some(reach) => self.visit_reached(reach, index, scratch, each),
+            None => self.visit_all(index, scratch, each),
         }
+    }
+
+    #[inline]
+    fn visit_all(
+        &self,
+        index: u64,
+        scratch: &mut Scratch<G::Position>,
+        mut each: impl FnMut(&G::Position, Value),
+    ) -> Result<(), Error> {
+        let game = &self.tablebase.game;
+        let Some(position) = game.position(index) else { return Ok(()) };
+        let value = match settled(game, &position) {
+            Some(_) if self.selection.unended => return Ok(()),
+            Some(value) => value,
+            None => self.tablebase.stored(index)?,
+        };
+        if self.selection.folded {
+            each(&position, value);
+        } else {
+            list_images(game, position, &mut scratch.positions);
+            scratch.positions.iter().for_each(|image| each(image, value));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn visit_reached(
+        &self,
+        reach: &Reach<'_, G>,
+        index: u64,
+        scratch: &mut Scratch<G::Position>,
+        mut each: impl FnMut(&G::Position, Value),
+    ) -> Result<(), Error> {
+        for slot in reach.slots_of(index).filter(|&slot| reach.contains(slot)) {
+            let Some(position) = reach.position(slot) else { continue };
+            each(&position, self.tablebase.stored(index)?);
+            if !self.selection.unended {
+                self.visit_settled_after(reach, slot, &position, scratch, &mut each);
+            }
+        }
+        Ok(())
     }
 
     /// A settled position may have no index. It belongs to the first reached slot with a move to it.
@@ -67,7 +104,7 @@ impl<'a, G: Indexed> Selector<'a, G> {
         reach: &Reach<'_, G>,
         slot: u64,
         position: &G::Position,
-        (shown, moves, unmoves): &mut Scratch<G::Position>,
+        Scratch { positions: shown, moves, unmoves }: &mut Scratch<G::Position>,
         each: &mut impl FnMut(&G::Position, Value),
     ) {
         let game = &self.tablebase.game;
@@ -78,18 +115,22 @@ impl<'a, G: Indexed> Selector<'a, G> {
             let Some(value) = settled(game, to) else { continue };
             unmoves.clear();
             game.unmoves(to, unmoves);
-            let is_earlier = |other| other < slot && reach.contains(other);
-            let is_same = |other: &G::Position| match self.selection.folded {
-                true => symmetry_between(game, other, to).is_some(),
-                false => other == to,
-            };
-            let open = unmoves.iter().filter(|(from, _)| is_open(game, from));
-            if !open.filter_map(|(from, _)| reach.slot(from)).any(is_earlier)
-                && !shown.iter().any(is_same)
-            {
+            let belongs_to_earlier_slot = (unmoves.iter())
+                .filter(|(from, _)| is_open(game, from))
+                .filter_map(|(from, _)| reach.slot(from))
+                .any(|other| other < slot && reach.contains(other));
+            if !belongs_to_earlier_slot && !shown.iter().any(|other| self.count_as_one(other, to)) {
                 each(to, value);
                 shown.push(to.clone());
             }
+        }
+    }
+
+    fn count_as_one(&self, a: &G::Position, b: &G::Position) -> bool {
+        if self.selection.folded {
+            symmetry_between(&self.tablebase.game, a, b).is_some()
+        } else {
+            a == b
         }
     }
 }

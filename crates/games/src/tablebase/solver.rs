@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use super::probes::Codes;
 use super::search::{self, Search, State};
-use super::{Cells, Indexed, Tablebase};
+use super::{Indexed, Tablebase, TryTablebase};
 use crate::Error;
 use crate::support::memory::Budget;
 
@@ -39,7 +40,7 @@ pub struct Solver<'a, G: Indexed> {
 }
 
 impl<'a, G: Indexed> Solver<'a, G> {
-    /// It may use what memory the machine and its cgroup have to spare.
+    /// It may use what memory the machine, its cgroup and `ulimit -v` have to spare.
     pub fn new(game: G) -> Self {
         Self {
             game,
@@ -103,7 +104,12 @@ impl<'a, G: Indexed> Solver<'a, G> {
     }
 
     pub(super) fn finish(self, State { shards, legend, .. }: State) -> Tablebase<G> {
-        let (cells, legend) = (Cells::Solved(shards), legend.values());
-        Tablebase { size: self.game.size(), game: self.game, legend, cells, budget: self.budget }
+        Tablebase(TryTablebase {
+            size: self.game.size(),
+            game: self.game,
+            legend: legend.values(),
+            codes: Codes::InMemory(shards),
+            budget: self.budget,
+        })
     }
 }

@@ -1,44 +1,25 @@
 //! A table that holds a whole game: every position's name, moves and value.
 
-mod flat;
+#[cfg(feature = "tables")]
+mod save;
 
-use std::path::Path;
+use std::cmp::Ordering;
 
-use flat::Flat;
 use loopwise_text::nearest;
+#[cfg(feature = "tables")]
+pub use save::save_graph;
 
 use super::format::FACTS;
-use super::{Column, Error, Kind, Saved, Table, attempt, writer};
+use super::{Column, Error, Kind, Table};
+use crate::error::MOST_SUGGESTIONS;
 use crate::explicit::link::Link;
 use crate::explicit::retrograde::MAX_POSITIONS;
 use crate::graph::Position;
-use crate::{Move, Moves, Named, Outcome, Solved, Value};
+use crate::{Move, Moves, Outcome, TryNamed, TrySolved, Value};
 
-/// Saves a solution with its names, moves, pictures and symmetries, so that the table
-/// needs neither the game's file nor its code. `title` says which game it is.
-///
-/// If the solution keeps one of each set of symmetric positions, moves lead to that one.
-///
-/// # Errors
-///
-/// If the file can't be written, two positions have one name, or the game passes
-/// the limits of a [graph](crate::graph).
-pub fn save_graph(solved: &impl Named, title: &str, path: impl AsRef<Path>) -> Result<(), Error> {
-    let flat = Flat::new(solved)?;
-    writer::save(path.as_ref(), (Kind::Graph, title, flat.start.as_slice()), |writer| {
-        let (text, text_ends) = flat.texts.parts();
-        for column in [&flat.values, &flat.move_ends, &flat.moves, text_ends] {
-            writer.numbers(column)?;
-        }
-        writer.numbers(text.as_bytes())?;
-        [&flat.by_name, &flat.classes, &flat.labels, &flat.pictures]
-            .into_iter()
-            .try_for_each(|column| writer.numbers(column))
-    })
-}
-
-/// A solution that [`save_graph`] saved. See [`Solved`] and [`Named`].
-pub struct SavedGraph {
+/// A solution that [`save_graph`] saved. See [`TrySolved`] and [`TryNamed`].
+pub struct GraphTable {
+    // `docs/table-format.md` describes each column.
     start: Option<Position>,
     values: Column,
     move_ends: Column,
@@ -57,119 +38,145 @@ impl Table {
     /// # Errors
     ///
     /// If it is of another kind, or a part that is needed is damaged.
-    pub fn graph(&self) -> Result<Saved<SavedGraph>, Error> {
+    pub fn try_graph(&self) -> Result<GraphTable, Error> {
         self.expect(Kind::Graph, None)?;
         let [facts, values, move_ends, moves, text_ends, text, by_name, classes, labels, pictures] =
             std::array::from_fn(|column| self.column(FACTS + column));
         if values.len() > MAX_POSITIONS as u64 {
             return Err(Error::Malformed);
         }
-        attempt(|| {
-            let start = (facts.len() > 0).then(|| Position(facts.under(values.len(), 0)));
-            Ok(Saved(SavedGraph {
-                start,
-                values,
-                move_ends,
-                moves,
-                text_ends,
-                text,
-                by_name,
-                classes,
-                labels,
-                pictures,
-            }))
+        let start = match facts.len() {
+            0 => None,
+            _ => Some(Position(facts.get_under(values.len(), 0)?)),
+        };
+        Ok(GraphTable {
+            start,
+            values,
+            move_ends,
+            moves,
+            text_ends,
+            text,
+            by_name,
+            classes,
+            labels,
+            pictures,
         })
     }
 }
 
-impl SavedGraph {
-    fn text(&self, number: u32) -> String {
-        self.text.text(self.text_ends.span(number.into(), &self.text))
+impl GraphTable {
+    fn text(&self, number: u32) -> Result<String, Error> {
+        self.text.text(self.text_ends.span(number.into(), &self.text)?)
     }
 
-    fn position(&self, column: &Column, index: u64) -> Position {
-        Position(column.under(self.values.len(), index))
+    fn position(&self, column: &Column, index: u64) -> Result<Position, Error> {
+        column.get_under(self.values.len(), index).map(Position)
     }
 
-    /// From a column that has none, or one for each of `items`, or after those one each for when `swapped`.
+    /// The label or the picture of one of so many `items`, if it has one.
+    ///
+    /// The column is empty, or has a number for each item, or has those and then as many again
+    /// for when the turn is swapped. The number is 0 for no text, or else one more than the text's.
     fn optional_text(
         &self,
         column: &Column,
         items: u64,
         item: u64,
         swapped: bool,
-    ) -> Option<String> {
+    ) -> Result<Option<String>, Error> {
         let index = if swapped && column.len() > items { items + item } else { item };
-        let number = (index < column.len()).then(|| column.get(index))?;
-        Some(self.text(number.checked_sub(1)?))
+        if index >= column.len() {
+            return Ok(None);
+        }
+        column.get(index)?.checked_sub(1).map(|number| self.text(number)).transpose()
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let names = self.try_positions().map(|position| self.try_name(&position?));
+        let mut failure = None;
+        let names = names.map_while(|name| name.map_err(|error| failure = Some(error)).ok());
+        let suggestion = nearest(name, names.take(MOST_SUGGESTIONS));
+        let remedy = suggestion.unwrap_or_else(|| "write it just as the game does".to_owned());
+        failure.unwrap_or_else(|| crate::Error::unknown(name, remedy).into())
     }
 }
 
-impl Solved for SavedGraph {
+impl TrySolved for GraphTable {
     type Position = Position;
 
-    fn start(&self) -> Option<Position> {
-        self.start
+    fn try_start(&self) -> Result<Option<Position>, Error> {
+        Ok(self.start)
     }
 
-    fn positions(&self) -> impl Iterator<Item = Position> {
-        (0..self.values.len() as u32).map(Position)
+    fn try_positions(&self) -> impl Iterator<Item = Result<Position, Error>> {
+        (0..self.values.len() as u32).map(Position).map(Ok)
     }
 
     #[inline]
-    fn value(&self, &Position(number): &Position) -> Option<Value> {
+    fn try_value(&self, &Position(number): &Position) -> Result<Option<Value>, Error> {
         let positions = self.values.len();
-        (u64::from(number) < positions).then(|| self.values.value(positions, number.into()))
-    }
-
-    fn rules(&self, position: &Position, moves: &mut Moves<Position>) -> Option<Outcome> {
-        let span = self.move_ends.span(position.0.into(), &self.moves);
-        if span.is_empty() {
-            return self.value(position).map(Value::outcome);
+        if u64::from(number) >= positions {
+            return Ok(None);
         }
-        let links =
-            span.map(|index| Link::from_bits(self.moves.under(2 * self.values.len(), index)));
-        moves.0.extend(links.map(|link| (Position(link.position()), link.again())));
-        None
+        self.values.value(positions, number.into()).map(Some)
     }
 
-    fn canonical(&self, position: Position) -> Position {
-        if self.classes.len() == 0 {
-            position
-        } else {
-            self.position(&self.classes, position.0.into())
+    fn try_rules(
+        &self,
+        position: &Position,
+        moves: &mut Moves<Position>,
+    ) -> Result<Option<Outcome>, Error> {
+        let span = self.move_ends.span(position.0.into(), &self.moves)?;
+        if span.is_empty() {
+            return Ok(self.try_value(position)?.map(Value::outcome));
+        }
+        for index in span {
+            let link = Link::from_bits(self.moves.get_under(2 * self.values.len(), index)?);
+            moves.0.push((Position(link.position()), link.again()));
+        }
+        Ok(None)
+    }
+
+    fn try_canonical(&self, position: Position) -> Result<Position, Error> {
+        match self.classes.len() {
+            0 => Ok(position),
+            _ => self.position(&self.classes, position.0.into()),
         }
     }
 }
 
-impl Named for SavedGraph {
-    fn name(&self, position: &Position) -> String {
+impl TryNamed for GraphTable {
+    fn try_name(&self, position: &Position) -> Result<String, Error> {
         self.text(position.0)
     }
 
-    fn find(&self, name: &str) -> Result<Position, crate::Error> {
+    /// A binary search, so that only a few blocks are read.
+    fn try_find(&self, name: &str) -> Result<Position, Error> {
         let mut range = 0..self.by_name.len();
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
-            let position = self.position(&self.by_name, middle);
-            match name.cmp(&self.name(&position)) {
-                std::cmp::Ordering::Less => range.end = middle,
-                std::cmp::Ordering::Equal => return Ok(position),
-                std::cmp::Ordering::Greater => range.start = middle + 1,
+            let position = self.position(&self.by_name, middle)?;
+            match name.cmp(&self.try_name(&position)?) {
+                Ordering::Less => range.end = middle,
+                Ordering::Equal => return Ok(position),
+                Ordering::Greater => range.start = middle + 1,
             }
         }
-        let names = self.positions().take(1_000_000).map(|position| self.name(&position));
-        let remedy =
-            nearest(name, names).unwrap_or_else(|| "write it just as the game does".to_owned());
-        Err(crate::Error::unknown(name, remedy))
+        Err(self.unknown(name))
     }
 
-    fn move_name(&self, from: &Position, choice: &Move<Position>, swapped: bool) -> Option<String> {
-        let number = self.move_ends.span(from.0.into(), &self.moves).start + choice.index as u64;
+    fn try_move_name(
+        &self,
+        from: &Position,
+        choice: &Move<Position>,
+        swapped: bool,
+    ) -> Result<Option<String>, Error> {
+        let first_move = self.move_ends.span(from.0.into(), &self.moves)?.start;
+        let number = first_move + choice.index as u64;
         self.optional_text(&self.labels, self.moves.len(), number, swapped)
     }
 
-    fn picture(&self, position: &Position, swapped: bool) -> Option<String> {
+    fn try_picture(&self, position: &Position, swapped: bool) -> Result<Option<String>, Error> {
         self.optional_text(&self.pictures, self.values.len(), position.0.into(), swapped)
     }
 }
