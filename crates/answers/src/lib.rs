@@ -5,6 +5,7 @@
 //! the report, and words each [`Setting`] in its own terms.
 
 pub mod dice;
+pub mod games;
 mod json;
 mod report;
 mod words;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use loopwise_text::{ReadError, printable};
 
@@ -22,10 +22,15 @@ impl From<PathBuf> for Input {
 }
 
 impl Input {
+    /// The file's path, unless the input is standard input.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| *path != "-")
+    }
+
     pub(crate) fn name(&self) -> String {
-        match &self.file {
-            Some(path) if path != "-" => printable(&path.to_string_lossy()),
-            _ => "standard input".to_owned(),
+        match self.path() {
+            Some(path) => printable(&path.to_string_lossy()),
+            None => "standard input".to_owned(),
         }
     }
 
@@ -34,33 +39,39 @@ impl Input {
         &self,
         reader: impl FnOnce(&mut dyn Read) -> Result<T, ReadError>,
     ) -> Result<T, Failure> {
-        match &self.file {
-            Some(path) if path.as_os_str() != "-" => File::open(path)
-                .map_err(ReadError::from)
-                .and_then(|mut file| reader(&mut file))
-                .map_err(|error| failure(&self.name(), error)),
-            _ => {
-                if io::stdin().is_terminal() {
-                    let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-                    let _ = writeln!(io::stderr(), "Type the input, and end it with {key}.");
-                }
-                reader(&mut io::stdin().lock()).map_err(|error| failure(&self.name(), error))
-            }
-        }
+        reader(&mut self.stream()?).map_err(|error| self.failure(error))
     }
-}
 
-fn failure(name: &str, error: ReadError) -> Failure {
-    let ReadError::Io(error) = error else {
-        return Failure::Refused(format!("{name}, {}", worded(&error.message())));
-    };
-    match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
-            Failure::Refused(format!("{name}: there is no such file; check its name"))
+    pub(crate) fn stream(&self) -> Result<Box<dyn Read>, Failure> {
+        if let Some(file) = self.file()? {
+            return Ok(Box::new(file));
         }
-        ErrorKind::IsADirectory => {
-            Failure::Refused(format!("{name}: this is a folder; name a file in it"))
+        if io::stdin().is_terminal() {
+            let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            let _ = writeln!(io::stderr(), "Type the input, and end it with {key}.");
         }
-        _ => Failure::System(format!("{name}: {error}; check that you can read it")),
+        Ok(Box::new(io::stdin().lock()))
+    }
+
+    /// Opens the file, unless the input is standard input.
+    pub(crate) fn file(&self) -> Result<Option<File>, Failure> {
+        self.path().map(File::open).transpose().map_err(|error| self.failure(error.into()))
+    }
+
+    /// Puts the input's name in an error.
+    pub(crate) fn failure(&self, error: ReadError) -> Failure {
+        let name = self.name();
+        let ReadError::Io(error) = error else {
+            return Failure::Refused(format!("{name}, {}", worded(&error.message())));
+        };
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
+                Failure::Refused(format!("{name}: there is no such file; check its name"))
+            }
+            ErrorKind::IsADirectory => {
+                Failure::Refused(format!("{name}: this is a folder; name a file in it"))
+            }
+            _ => Failure::System(format!("{name}: {error}; check that you can read it")),
+        }
     }
 }

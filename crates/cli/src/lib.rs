@@ -1,20 +1,17 @@
 //! The `loopwise` command, which the Python package runs too. Nothing here is a stable interface:
 //! the libraries are `loopwise-games`, `loopwise-dice` and `loopwise-pictures`.
 
-#[doc(hidden)]
-pub mod built_in;
 mod completions;
 mod dice;
 mod failure;
 mod games;
 mod input;
 mod interrupt;
-mod json;
 mod man;
 mod output;
 mod print;
 mod progress;
-mod report;
+mod reading;
 mod ring;
 mod terms;
 mod units;

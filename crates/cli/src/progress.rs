@@ -1,5 +1,6 @@
 //! A progress bar on standard error, if that is a terminal.
 
+use std::borrow::Cow;
 use std::io::{IsTerminal, stderr};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout, Sender};
@@ -15,26 +16,40 @@ const STEPS: u64 = 1000;
 /// The bar is cleared when this is dropped.
 pub(crate) struct Progress {
     bar: ProgressBar,
-    /// The thread that keeps the bar's clock going, until it is hung up on.
-    ticker: Option<(Sender<()>, JoinHandle<()>)>,
+    ticker: Option<Ticker>,
+}
+
+/// A thread that keeps the bar's clock going.
+struct Ticker {
+    /// Dropping this stops the thread.
+    keep_going: Sender<()>,
+    thread: JoinHandle<()>,
+}
+
+impl Ticker {
+    fn start(bar: ProgressBar) -> Option<Self> {
+        let (keep_going, receiver) = mpsc::channel();
+        let tick = move || {
+            while receiver.recv_timeout(TICK) == Err(Timeout) {
+                if bar.is_hidden() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                }
+                bar.tick();
+            }
+        };
+        // The work can be done without a bar.
+        let thread = thread::Builder::new().spawn(tick).ok()?;
+        Some(Self { keep_going, thread })
+    }
 }
 
 impl Progress {
     pub(crate) fn new(task: &'static str) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
-        let bar =
-            bar.with_style(style("{msg} [{bar:30}] {percent}%, {elapsed}")).with_message(task);
-        let ((line, listener), shown) = (mpsc::channel(), bar.clone());
-        let tick = move || {
-            while listener.recv_timeout(TICK) == Err(Timeout) {
-                if shown.is_hidden() {
-                    shown.set_draw_target(ProgressDrawTarget::stderr());
-                }
-                shown.tick();
-            }
-        };
-        let ticker = stderr().is_terminal().then(|| thread::Builder::new().spawn(tick).ok());
-        Self { bar, ticker: ticker.flatten().map(|ticker| (line, ticker)) }
+        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden())
+            .with_style(style("{msg} [{bar:30}] {percent}%, {elapsed}"))
+            .with_message(task);
+        let ticker = if stderr().is_terminal() { Ticker::start(bar.clone()) } else { None };
+        Self { bar, ticker }
     }
 
     /// A callback for the libraries.
@@ -63,7 +78,7 @@ impl Progress {
     }
 
     /// Starts a task that can't tell how far along it is.
-    pub(crate) fn go_on_to(&self, task: &'static str) {
+    pub(crate) fn go_on_to(&self, task: impl Into<Cow<'static, str>>) {
         self.bar.set_style(style("{msg}, {elapsed}"));
         self.bar.set_message(task);
     }
@@ -75,9 +90,9 @@ fn style(template: &str) -> ProgressStyle {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((line, ticker)) = self.ticker.take() {
-            drop(line);
-            let _ = ticker.join();
+        if let Some(Ticker { keep_going, thread }) = self.ticker.take() {
+            drop(keep_going);
+            let _ = thread.join();
         }
         self.bar.finish_and_clear();
     }

@@ -1,11 +1,14 @@
 //! The libraries' errors as Python's.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
+use loopwise_answers::games;
 use loopwise_games::{ReadError, ring, table};
 use loopwise_text::printable;
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::PyErrArguments;
+use pyo3::exceptions::{PyKeyError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::terms::worded;
@@ -62,6 +65,7 @@ impl From<loopwise_games::Error> for Raise {
         use loopwise_games::Error::*;
         match error {
             TooBig { .. } | Memory { .. } | TooDeep => past_limit(error),
+            UnknownPosition { .. } => Self(PyKeyError::new_err(error.to_string())),
             _ => bad_value(error),
         }
     }
@@ -76,21 +80,50 @@ impl From<ring::Error> for Raise {
     }
 }
 
-/// From its number, Python picks the class, such as `FileNotFoundError`.
-pub(crate) fn of_system(path: &Path, error: io::Error) -> Raise {
-    let message = error.to_string();
-    let cause = message.split(" (os error").next().unwrap_or_default().to_owned();
-    Raise(match error.raw_os_error().filter(|_| cfg!(unix)) {
-        Some(number) => PyOSError::new_err((number, cause, path.as_os_str().to_owned())),
-        None => io::Error::new(error.kind(), in_file(path, cause)).into(),
-    })
+impl From<games::Error> for Raise {
+    fn from(error: games::Error) -> Self {
+        match error {
+            games::Error::Game(error) | games::Error::Table(table::Error::Game(error)) => {
+                error.into()
+            }
+            error => bad_value(worded(&error.message())),
+        }
+    }
 }
 
-pub(crate) fn of_table(path: &Path, error: table::Error) -> Raise {
+/// As the conversion above, but it names the file if that is at fault.
+pub(crate) fn of_game_in(path: &Path, error: games::Error) -> Raise {
+    use games::Error::{Table, Text, UnfinishedSolve, UnknownRules};
     match error {
-        table::Error::Read(error) | table::Error::Write(error) => of_system(path, error),
-        table::Error::Game(error) => error.into(),
-        error => bad_value(in_file(path, error)),
+        Text(error) => of_text(path, error),
+        Table(table::Error::Read(error) | table::Error::Write(error)) => of_system(path, error),
+        Table(table::Error::Game(error)) => error.into(),
+        Table(_) | UnfinishedSolve | UnknownRules(_) => {
+            bad_value(in_file(path, worded(&error.message())))
+        }
+        error => error.into(),
+    }
+}
+
+/// From an error's number, Python picks the class, such as `FileNotFoundError`, and the words.
+pub(crate) fn of_system(path: &Path, error: io::Error) -> Raise {
+    let Some(number) = error.raw_os_error().filter(|_| cfg!(unix)) else {
+        return Raise(io::Error::new(error.kind(), in_file(path, error)).into());
+    };
+    Raise(PyOSError::new_err(OsErrorArguments { number, path: path.into() }))
+}
+
+/// These are made only when the error is raised, as the work that failed doesn't hold the GIL.
+struct OsErrorArguments {
+    number: i32,
+    path: OsString,
+}
+
+impl PyErrArguments for OsErrorArguments {
+    fn arguments(self, py: Python<'_>) -> Py<PyAny> {
+        let cause = py.import("os").and_then(|os| os.call_method1("strerror", (self.number,)));
+        let cause = cause.map(|cause| cause.to_string()).unwrap_or_default();
+        (self.number, cause, self.path).arguments(py)
     }
 }
 
@@ -101,6 +134,6 @@ pub(crate) fn of_text(path: &Path, error: ReadError) -> Raise {
     }
 }
 
-pub(crate) fn in_file(path: &Path, message: impl std::fmt::Display) -> String {
+fn in_file(path: &Path, message: impl std::fmt::Display) -> String {
     format!("{}: {message}", printable(&path.to_string_lossy()))
 }

@@ -1,28 +1,22 @@
 //! Solutions of the games whose rules aren't Python's: built-in games, files and rings.
 
 use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use loopwise::built_in::{BUILT_IN, BuiltIn};
-use loopwise::with_rules;
+use loopwise_answers::games::{BuiltIn, Game, Settings, Source, open};
 use loopwise_games::graph::Reader;
 use loopwise_games::ring::Ring;
-use loopwise_games::table::{self, Kind, Table, save_graph, save_ring};
-use loopwise_games::tablebase::{Indexed, Solver, Tablebase};
-use loopwise_games::{Explorer, Named, Notation};
-use loopwise_text::quote;
 use pyo3::prelude::*;
 
-use crate::error::{Fallible, bad_value, in_file, of_system, of_table, of_text};
-use crate::job::{self, Stop};
-use crate::lookup::{InMemory, OnDisk};
+use crate::error::{Fallible, of_game_in, of_system};
+use crate::job;
 use crate::numbers::Small;
 use crate::solution::Solution;
+use crate::terms::worded;
 
 #[pyfunction]
 pub(crate) fn built_in_names() -> Vec<&'static str> {
-    BUILT_IN.iter().map(|game| game.name).collect()
+    BuiltIn::all().map(BuiltIn::name).collect()
 }
 
 #[pyfunction]
@@ -31,42 +25,11 @@ pub(crate) fn built_in(
     name: &str,
     megabytes: Option<Small<u64>>,
 ) -> Fallible<Solution> {
-    let game = BuiltIn::named(name).ok_or_else(|| {
-        bad_value(format!(
-            "`{}` is not built in; the games are {}",
-            quote(name),
-            built_in_names().join(", ")
-        ))
-    })?;
-    let megabytes = megabytes.map(|Small(megabytes)| megabytes);
+    let game = open(Source::BuiltIn(name), &Reader::new())?;
     job::run(py, move |stop| {
-        with_rules!(
-            game,
-            |rules, roots| {
-                let explorer = Explorer::new(rules).also_from(roots).without_symmetry();
-                Ok(as_graph(explorer.megabytes(megabytes.unwrap_or(u64::MAX)).solve()?, game.name))
-            },
-            |rules| indexed(rules, megabytes, stop),
-        )
+        let settings = Settings::new().megabytes(megabytes.map(Small::get));
+        Ok(Solution::new(game.solve(settings.on_progress(|_| stop.check()))?))
     })
-}
-
-fn as_graph<S: Named + Send + Sync + 'static>(solved: S, title: &'static str) -> Solution {
-    Solution::new(InMemory(solved, move |solved: &S, path: &Path| save_graph(solved, title, path)))
-}
-
-fn indexed<G: Indexed + Notation + Send + 'static>(
-    game: G,
-    megabytes: Option<u64>,
-    stop: Stop,
-) -> Fallible<Solution> {
-    let mut solver = Solver::new(game).on_progress(|_, _| stop.check());
-    if let Some(megabytes) = megabytes {
-        solver = solver.megabytes(megabytes);
-    }
-    Ok(Solution::new(InMemory(solver.solve()?, |solved: &Tablebase<G>, path: &Path| {
-        solved.save(path)
-    })))
 }
 
 /// A table or a graph file, with whether it is a ring's, and any notes on how it was read.
@@ -76,32 +39,16 @@ pub(crate) fn load(
     path: PathBuf,
     header: Option<bool>,
 ) -> Fallible<(Solution, bool, Vec<String>)> {
+    let reader = header.map_or(Reader::new(), |header| Reader::new().header(header));
     job::run(py, move |_| {
-        let mut start = Vec::new();
-        let mut file = File::open(&path).map_err(|error| of_system(&path, error))?;
-        (&mut file).take(8).read_to_end(&mut start).map_err(|error| of_system(&path, error))?;
-        if table::is_table(&start) {
-            let table = Table::from_reader(file).map_err(|error| of_table(&path, error))?;
-            return Ok((saved(&table, path)?, table.kind() == Kind::Ring, Vec::new()));
-        }
-        let reader = header.map_or(Reader::new(), |header| Reader::new().header(header));
-        let graph = reader.read(start.chain(file)).map_err(|error| of_text(&path, error))?;
-        let notes = graph.note_messages().iter().map(crate::terms::worded).collect();
-        Ok((as_graph(graph.solve(), "graph"), false, notes))
+        let file = File::open(&path).map_err(|error| of_system(&path, error))?;
+        let mut game = open(file.into(), &reader).map_err(|error| of_game_in(&path, error))?;
+        let notes = game.graph_mut().map(|graph| graph.note_messages()).unwrap_or_default();
+        let notes = notes.iter().map(worded).collect();
+        let solved = game.solve(Settings::new()).map_err(|error| of_game_in(&path, error))?;
+        let is_ring = solved.is_ring();
+        Ok((Solution::from_file(solved, path), is_ring, notes))
     })
-}
-
-fn saved(table: &Table, path: PathBuf) -> Fallible<Solution> {
-    let solution = match table.kind() {
-        Kind::Graph => table.graph().map(|saved| Solution::new(OnDisk(saved, path.clone()))),
-        Kind::Ring => table.ring().map(|saved| Solution::new(OnDisk(saved, path.clone()))),
-        _ => with_rules!(
-            BuiltIn::of_table(table).map_err(|why| bad_value(in_file(&path, why)))?,
-            |_game, _| unreachable!("it is indexed"),
-            |game| table.tablebase(game).map(|saved| Solution::new(OnDisk(saved, path.clone()))),
-        ),
-    };
-    solution.map_err(|error| of_table(&path, error))
 }
 
 #[pyfunction]
@@ -126,9 +73,10 @@ pub(crate) fn ring(
         }
         PyResult::Ok(list)
     };
-    let (one, two) = (steps(one)?, steps(two)?);
+    let one = steps(one)?;
+    let two = steps(two)?;
     job::run(py, move |_| {
-        let solved = Ring::new(cells, one, two)?.solve_with_distances();
-        Ok(Solution::new(InMemory(solved, |solved: &_, path: &Path| save_ring(solved, path))))
+        let game = Game::from(Ring::new(cells, one, two)?);
+        Ok(Solution::new(game.solve(Settings::new())?))
     })
 }

@@ -36,12 +36,17 @@ pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(Stop) -> Fallible<T> + Send + 'static,
 ) -> Fallible<T> {
-    let (stop, (sender, receiver)) = (Stop::default(), mpsc::channel());
-    let (theirs, receiver) = (stop.clone(), Mutex::new(receiver));
-    // A pool for each job: a shared one would hang in a forked process, and would queue quick work behind slow.
+    // Each job has its own pool. A shared one would hang in a forked process, and would make quick
+    // work queue behind slow.
     let pool = rayon::ThreadPoolBuilder::new().build();
     let pool = pool.map_err(|error| PyOSError::new_err(format!("can't start threads: {error}")))?;
-    pool.spawn(move || drop(sender.send(guarded(|| work(theirs)))));
+
+    let stop = Stop::default();
+    let stop_for_work = stop.clone();
+    let (sender, receiver) = mpsc::channel();
+    pool.spawn(move || drop(sender.send(guarded(|| work(stop_for_work)))));
+
+    let receiver = Mutex::new(receiver);
     let answer = receive(py, &receiver).inspect_err(|_| {
         stop.0.store(true, Relaxed);
         drop(wait(py, &receiver, GRACE));

@@ -6,11 +6,9 @@ mod error;
 mod games;
 mod job;
 mod limits;
-mod lookup;
-mod numbering;
 mod numbers;
+mod positions;
 mod record;
-mod recorded;
 mod solution;
 mod step;
 mod terms;
@@ -30,7 +28,7 @@ mod _native {
         },
         error::LimitError,
         games::{built_in, built_in_names, load, ring},
-        numbering::Numbering,
+        positions::Numbering,
         record::record,
         solution::{Batches, Solution},
         step::Step,

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use loopwise_system::resident_bytes;
 use pyo3::prelude::*;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::{Fallible, Raise, bad_value, past_limit};
 
@@ -15,9 +15,9 @@ const TURN: Duration = Duration::from_millis(20);
 
 pub(crate) struct Limits {
     positions: usize,
-    /// How much the process may grow. Nothing less would catch positions that grow without end.
+    /// How much the process may grow. A count alone would miss positions that get ever bigger.
     megabytes: u64,
-    /// Its size at the first turn, so that a quick solve never asks.
+    /// The process's size when it was first asked. A quick solve never asks.
     first_bytes: Option<u64>,
     ticks: u8,
     turn: Instant,
@@ -33,7 +33,7 @@ impl Limits {
         Ok(Self { positions, megabytes, first_bytes: None, ticks: 0, turn: Instant::now() })
     }
 
-    /// Makes room for one more than so many positions.
+    /// Refuses another position if there are this many already, and that is the limit.
     #[inline]
     pub(crate) fn admit(&self, positions: usize) -> Fallible<()> {
         if positions < self.positions {
@@ -43,7 +43,7 @@ impl Limits {
         }
     }
 
-    /// Call it for each position and each move, of which there are so many.
+    /// Call it for each position and each move, with the number of moves so far.
     #[inline]
     pub(crate) fn tick(&mut self, py: Python<'_>, moves: usize) -> Fallible<()> {
         self.ticks = self.ticks.wrapping_add(1);
@@ -69,13 +69,6 @@ impl Limits {
             Ok(())
         }
     }
-}
-
-fn resident_bytes() -> Option<u64> {
-    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
-    Some(system.process(own)?.memory())
 }
 
 fn too_big(amount: String, remedy: &str) -> Raise {

@@ -1,145 +1,203 @@
-//! Calls a Python game's rules, once for each position.
-
-use std::collections::HashMap;
+//! Calls a Python game's rules once for each position, and records what they say.
 
 use loopwise_games::Outcome;
-use loopwise_text::fit;
+use loopwise_games::discovery::{Discovery, Hasher, Store};
+use loopwise_games::recording::Recording;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyMapping, PyString, PyType};
+use pyo3::types::{PyBytes, PyIterator, PyList, PyMapping, PyString, PyType};
 
-use crate::error::{Fallible, bad_value};
+use crate::error::{Fallible, Raise, bad_value};
 use crate::job;
 use crate::limits::Limits;
-use crate::numbering::Numbering;
 use crate::numbers::Small;
-use crate::recorded::Recording;
+use crate::positions::{self, Numbering, shown};
 use crate::solution::Solution;
 use crate::step::Step;
 
-struct Recorder<'py> {
-    moves: Bound<'py, PyAny>,
-    outcome: Option<Bound<'py, PyAny>>,
-    canonical: Option<Bound<'py, PyAny>>,
-    limits: Limits,
-    positions: Bound<'py, PyList>,
-    numbers: Numbering,
-    labels: HashMap<String, u32>,
-    /// The type of the last moves, which needs no checking again.
-    kind: Option<Bound<'py, PyType>>,
-    recording: Recording,
-}
+type Object<'py> = Bound<'py, PyAny>;
 
 /// Solves all that play can reach from `roots` and the start, of which there is one or none.
 /// It also gives the positions, and the number of each.
 #[pyfunction]
 pub(crate) fn record<'py>(
-    roots: Vec<Bound<'py, PyAny>>,
-    start: Vec<Bound<'py, PyAny>>,
-    moves: Bound<'py, PyAny>,
-    outcome: Option<Bound<'py, PyAny>>,
-    canonical: Option<Bound<'py, PyAny>>,
+    roots: Vec<Object<'py>>,
+    start: Vec<Object<'py>>,
+    moves: Object<'py>,
+    outcome: Option<Object<'py>>,
+    canonical: Option<Object<'py>>,
     limit: Small<usize>,
     megabytes: Small<u64>,
 ) -> Fallible<(Solution, Bound<'py, PyList>, Numbering)> {
-    let (py, limits) = (moves.py(), Limits::new(limit.0, megabytes.0)?);
+    let py = moves.py();
+    let limits = Limits::new(limit.get(), megabytes.get())?;
     if roots.is_empty() && start.is_empty() {
         return Err(bad_value("the graph has no positions; give it at least one"));
     }
-    let (positions, (numbers, labels, kind, recording)) = (PyList::empty(py), Default::default());
-    let mut recorder =
-        Recorder { moves, outcome, canonical, limits, positions, numbers, labels, kind, recording };
-    roots.into_iter().try_for_each(|root| recorder.number(root).map(drop))?;
-    recorder.recording.start =
-        start.into_iter().next().map(|start| recorder.number(start)).transpose()?;
-    while recorder.recording.ends.len() < recorder.positions.len() {
-        let position = recorder.positions.get_item(recorder.recording.ends.len())?;
-        recorder.explore(&position).map_err(|error| at(&position, error.into()))?;
+    let mut rules = Rules { moves, outcome, canonical, hasher: Hasher::default(), checked: None };
+    let found = Found { positions: PyList::empty(py), recording: Recording::default(), limits };
+    let mut discovery = Discovery::new(found);
+
+    for root in roots {
+        rules.add_root(&mut discovery, root)?;
     }
-    let Recorder { positions, numbers, recording, .. } = recorder;
+    if let Some(start) = start.into_iter().next() {
+        discovery.store.recording.start = Some(rules.add_root(&mut discovery, start)?);
+    }
+    discovery.run(|discovery, number| rules.explore(discovery, number), |_| Ok(()))?;
+
+    let (Found { positions, recording, .. }, numbers) = discovery.finish();
     let solved = job::run(py, |_| Ok(recording.solve()))?;
-    Ok((Solution::recorded(solved), positions, numbers))
+    Ok((Solution::recorded(solved), positions, Numbering { numbers, hasher: rules.hasher }))
 }
 
-impl<'py> Recorder<'py> {
-    fn explore(&mut self, position: &Bound<'py, PyAny>) -> Fallible<()> {
-        self.tick()?;
-        let ending = self
-            .outcome
-            .as_ref()
-            .map_or(Ok(None), |outcome| ending(&outcome.call1((position,))?))?;
-        if ending.is_none() {
-            let moves = self.moves.call1((position,))?;
-            self.check_kind(&moves)?;
-            moves.try_iter()?.try_for_each(|to| self.add(to?))?;
-        }
-        self.recording.endings.push(ending);
-        self.recording.ends.push(self.recording.moves.len() as u32);
-        Ok(())
-    }
+/// The positions and moves so far.
+struct Found<'py> {
+    positions: Bound<'py, PyList>,
+    recording: Recording,
+    limits: Limits,
+}
 
-    fn add(&mut self, to: Bound<'py, PyAny>) -> Fallible<()> {
-        let link = match to.cast_exact::<Step>().map(|step| step.get()) {
-            Err(_) => self.number(to)? << 1,
-            Ok(step) => {
-                step.name.iter().for_each(|name| self.label(name));
-                self.number(step.to.bind(to.py()).clone())? << 1 | u32::from(step.again)
-            }
-        };
-        self.recording.moves.push(link);
-        Ok(())
-    }
-
-    /// Names the next move.
-    fn label(&mut self, name: &str) {
-        let Recording { labels, names, moves, .. } = &mut self.recording;
-        let label = self.labels.get(name).copied().unwrap_or_else(|| {
-            self.labels.insert(name.to_owned(), names.len() as u32);
-            names.push(name.to_owned());
-            names.len() as u32 - 1
-        });
-        labels.resize(moves.len(), None);
-        labels.push(Some(label));
-    }
-
-    fn number(&mut self, position: Bound<'py, PyAny>) -> Fallible<u32> {
-        self.tick()?;
-        let position = match &self.canonical {
-            Some(canonical) => canonical.call1((position,))?,
-            None => position,
-        };
-        let hash = position.hash().map_err(|error| unhashable(&position, error))?;
-        if let Some(number) = self.numbers.find(hash, &position, &self.positions)? {
-            return Ok(number);
-        }
-        let number = self.positions.len();
-        self.limits.admit(number)?;
-        self.numbers.insert(hash, number as u32);
-        self.positions.append(position)?;
-        Ok(number as u32)
-    }
-
+impl Found<'_> {
     fn tick(&mut self) -> Fallible<()> {
-        self.limits.tick(self.moves.py(), self.recording.moves.len())
-    }
-
-    /// Text and mappings can be gone through, but not as their writer meant.
-    fn check_kind(&mut self, moves: &Bound<'py, PyAny>) -> PyResult<()> {
-        let kind = moves.get_type();
-        if self.kind.replace(kind.clone()).is_some_and(|last| last.is(&kind)) {
-            return Ok(());
-        }
-        let is_text = moves.is_instance_of::<PyString>() || moves.is_instance_of::<PyBytes>();
-        if is_text || moves.is_none() || moves.is_instance_of::<PyMapping>() {
-            let remedy =
-                "yield the next positions or give a list of them, with a Step for a named move";
-            return Err(PyTypeError::new_err(format!("the moves are {}; {remedy}", shown(moves))));
-        }
-        Ok(())
+        self.limits.tick(self.positions.py(), self.recording.moves())
     }
 }
 
-fn ending(outcome: &Bound<'_, PyAny>) -> Fallible<Option<Outcome>> {
+impl<'py> Store for Found<'py> {
+    type Position = Object<'py>;
+    type Error = Raise;
+
+    #[inline]
+    fn is_at(&self, number: u32, position: &Object<'py>) -> Fallible<bool> {
+        Ok(positions::is_at(&self.positions, number, position)?)
+    }
+
+    #[inline]
+    fn add_position(&mut self, position: Object<'py>) -> Fallible<()> {
+        self.limits.admit(self.positions.len())?;
+        Ok(self.positions.append(position)?)
+    }
+
+    #[inline]
+    fn add_move(&mut self, _from: u32, to: u32, again: bool) {
+        self.recording.add_target(to, again);
+    }
+
+    #[cold]
+    fn blame(&self, from: u32, error: Raise) -> Raise {
+        let error = PyErr::from(error);
+        if let Ok(position) = self.positions.get_item(from as usize) {
+            let note = format!("at the position {}", shown(&position));
+            // Python 3.10 has no notes.
+            let _ = error.value(position.py()).call_method1("add_note", (note,));
+        }
+        error.into()
+    }
+}
+
+/// The user's functions.
+struct Rules<'py> {
+    moves: Object<'py>,
+    outcome: Option<Object<'py>>,
+    canonical: Option<Object<'py>>,
+    hasher: Hasher,
+    /// The type that `moves` last returned, which needs no checking again.
+    checked: Option<Bound<'py, PyType>>,
+}
+
+/// Where a move leads, made ready to be looked up.
+struct Target<'py> {
+    position: Object<'py>,
+    hash: u32,
+    again: bool,
+}
+
+impl<'py> Rules<'py> {
+    fn add_root(&self, discovery: &mut Discovery<Found<'py>>, root: Object<'py>) -> Fallible<u32> {
+        let root = self.target(&mut discovery.store, root, false)?;
+        discovery.number(root.hash, root.position)
+    }
+
+    fn explore(&mut self, discovery: &mut Discovery<Found<'py>>, number: u32) -> Fallible<()> {
+        let position = discovery.store.positions.get_item(number as usize)?;
+        let ending = self.ending(&mut discovery.store, &position);
+        let ending = ending.map_err(|error| discovery.store.blame(number, error))?;
+        if ending.is_none() {
+            let moves = self.moves(&position);
+            for item in moves.map_err(|error| discovery.store.blame(number, error))? {
+                let to = self.read_move(&mut discovery.store, item);
+                let to = to.map_err(|error| discovery.store.blame(number, error))?;
+                discovery.add_move(to.hash, to.position, to.again)?;
+            }
+        }
+        discovery.store.recording.end_position(ending);
+        Ok(())
+    }
+
+    fn ending(&self, found: &mut Found<'py>, position: &Object<'py>) -> Fallible<Option<Outcome>> {
+        found.tick()?;
+        match &self.outcome {
+            Some(outcome) => read_outcome(&outcome.call1((position,))?),
+            None => Ok(None),
+        }
+    }
+
+    fn moves(&mut self, position: &Object<'py>) -> Fallible<Bound<'py, PyIterator>> {
+        let moves = self.moves.call1((position,))?;
+        let kind = moves.get_type();
+        if !self.checked.as_ref().is_some_and(|checked| checked.is(&kind)) {
+            refuse_unlikely_moves(&moves)?;
+            self.checked = Some(kind);
+        }
+        Ok(moves.try_iter()?)
+    }
+
+    /// A move is a `Step`, or else just the position that it leads to.
+    #[inline]
+    fn read_move(
+        &self,
+        found: &mut Found<'py>,
+        item: PyResult<Object<'py>>,
+    ) -> Fallible<Target<'py>> {
+        let item = item?;
+        let Ok(step) = item.cast_exact::<Step>().map(|step| step.get()) else {
+            found.recording.count_move(None);
+            return self.target(found, item, false);
+        };
+        found.recording.count_move(step.name.as_deref());
+        self.target(found, step.to.bind(item.py()).clone(), step.again)
+    }
+
+    #[inline]
+    fn target(
+        &self,
+        found: &mut Found<'py>,
+        to: Object<'py>,
+        again: bool,
+    ) -> Fallible<Target<'py>> {
+        found.tick()?;
+        let position = match &self.canonical {
+            Some(canonical) => canonical.call1((to,))?,
+            None => to,
+        };
+        let hash = self.hasher.hash(positions::hash(&position)?);
+        Ok(Target { position, hash, again })
+    }
+}
+
+/// Text and mappings can be iterated over, but not as their writer meant.
+fn refuse_unlikely_moves(moves: &Object<'_>) -> PyResult<()> {
+    let is_text = moves.is_instance_of::<PyString>() || moves.is_instance_of::<PyBytes>();
+    if is_text || moves.is_none() || moves.is_instance_of::<PyMapping>() {
+        let remedy =
+            "yield the next positions or give a list of them, with a Step for a named move";
+        return Err(PyTypeError::new_err(format!("the moves are {}; {remedy}", shown(moves))));
+    }
+    Ok(())
+}
+
+fn read_outcome(outcome: &Object<'_>) -> Fallible<Option<Outcome>> {
     if outcome.is_none() {
         return Ok(None);
     }
@@ -155,28 +213,4 @@ fn ending(outcome: &Bound<'_, PyAny>) -> Fallible<Option<Outcome>> {
         "draw" => Ok(Some(Outcome::Draw)),
         _ => Err(bad_value(message())),
     }
-}
-
-fn shown(object: &Bound<'_, PyAny>) -> String {
-    object.repr().map_or_else(|_| "something".to_owned(), |text| fit(&text.to_string_lossy(), 200))
-}
-
-fn unhashable(position: &Bound<'_, PyAny>, error: PyErr) -> PyErr {
-    let py = position.py();
-    if !error.is_instance_of::<PyTypeError>(py) || error.traceback(py).is_some() {
-        return error;
-    }
-    let better = PyTypeError::new_err(format!(
-        "{} can't be a position, as it can't be hashed; use tuples, strings or frozensets",
-        shown(position)
-    ));
-    better.set_cause(py, Some(error));
-    better
-}
-
-fn at(position: &Bound<'_, PyAny>, error: PyErr) -> PyErr {
-    // Python 3.10 has no notes.
-    let note = format!("at the position {}", shown(position));
-    let _ = error.value(position.py()).call_method1("add_note", (note,));
-    error
 }

@@ -1,12 +1,10 @@
 //! `loopwise draw`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use loopwise_games::Named;
-use loopwise_pictures::games::{dot, svg};
+use loopwise_answers::games::PictureFormat;
 
 use super::source::Source;
-use super::{Game, Task};
 use crate::{Failure, output};
 
 /// Draw the positions round one, marked with their values and best moves
@@ -22,7 +20,7 @@ pub(crate) struct Args {
     show: u16,
 
     #[command(flatten)]
-    pub(super) source: Source,
+    source: Source,
 
     /// Where to draw from [default: the start, and then the rest]
     #[arg(allow_negative_numbers = true, help_heading = None)]
@@ -35,39 +33,29 @@ Examples:
   loopwise draw tic-tac-toe x../o../... -o game.dot --show 60";
 
 impl Args {
-    fn ends_in(&self, extensions: &[&str]) -> bool {
-        self.output
-            .extension()
-            .is_some_and(|own| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
-    }
-
-    pub(super) fn check(&self) -> Result<(), Failure> {
-        if self.output == Path::new("-") {
-            Ok(())
-        } else if self.ends_in(&["svg", "dot", "gv"]) {
-            output::check_destination("-o", &self.output, self.source.files().next())
-        } else {
-            Err(Failure::Refused(
-                "-o names no format that can be drawn; end it in .svg or .dot".to_owned(),
-            ))
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let is_printed = self.output.as_os_str() == "-";
+        let format = if is_printed { PictureFormat::Svg } else { self.format()? };
+        if !is_printed {
+            output::check_destination("-o", &self.output, self.source.files().next())?;
         }
-    }
-}
-
-impl Task for Args {
-    fn position(&self) -> Option<&str> {
-        self.position.as_deref()
-    }
-
-    fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
-        let named = self.position.as_deref().map(|name| game.solved.find(name)).transpose()?;
-        let from =
-            named.or_else(|| game.start.clone().filter(|_| game.start != game.solved.start()));
-        let draw = if self.ends_in(&["dot", "gv"]) { dot } else { svg };
-        let picture = draw(game.solved, from.as_ref(), self.show.into());
-        if self.output == Path::new("-") {
+        let position = self.position.as_deref();
+        let solution = self.source.solve_to_ask(position)?;
+        let picture = solution.draw(position, self.show.into(), format);
+        let picture = picture.map_err(|error| self.source.failure(error))?;
+        if is_printed {
             return output::write(|output| output.write_all(picture.as_bytes()));
         }
         output::save(&self.output, &picture)
+    }
+
+    fn format(&self) -> Result<PictureFormat, Failure> {
+        match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(PictureFormat::Svg),
+            Some("dot" | "gv") => Ok(PictureFormat::Dot),
+            _ => Err(Failure::Refused(
+                "-o names no format that can be drawn; end it in .svg or .dot".to_owned(),
+            )),
+        }
     }
 }

@@ -1,19 +1,16 @@
-//! From a command's GAME to its solution.
+//! A command's GAME: which game or file it names, and how an error in that is told.
 
 use std::path::{Path, PathBuf};
 
-use loopwise_games::graph::Graph;
-use loopwise_games::ring::{Player, Ring};
-use loopwise_games::table::{save_graph, save_ring};
-use loopwise_games::{Explorer, Named, Notation};
-use loopwise_text::printable;
+use loopwise_answers::games::{self, BuiltIn, Error, Game, Kind};
+use loopwise_games::table;
+use loopwise_text::{nearest, printable};
 
-use super::file::{Contents, GraphFlags};
-use super::{Game, Task, saved};
-use crate::built_in::BuiltIn;
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::{Failure, output, units, with_rules};
+use crate::reading::GraphFlags;
+use crate::terms::worded;
+use crate::{Failure, output, units};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
@@ -32,129 +29,124 @@ pub(super) struct Source {
     pub(super) graph: GraphFlags,
 }
 
-pub(super) const IN_THE_FILE: &str = "in the file";
+/// What GAME names.
+enum Name<'a> {
+    BuiltIn(&'a str),
+    Ring(&'a Path),
+    File(&'a Path),
+}
 
 impl Source {
-    pub(super) fn reads_standard_input(&self) -> bool {
-        self.game.as_ref().is_none_or(|game| game == "-" || game == "ring:-")
-    }
-
-    pub(super) fn path(&self) -> &Path {
+    fn text(&self) -> &Path {
         self.game.as_deref().unwrap_or(Path::new("-"))
     }
 
-    fn ring_file(&self) -> Option<&Path> {
-        self.path().to_str()?.strip_prefix("ring:").map(Path::new)
+    fn name(&self) -> Name<'_> {
+        let text = self.text().to_str().unwrap_or_default();
+        if BuiltIn::named(text).is_some() {
+            Name::BuiltIn(text)
+        } else if let Some(file) = text.strip_prefix("ring:") {
+            Name::Ring(Path::new(file))
+        } else {
+            Name::File(self.text())
+        }
     }
 
-    fn built_in(&self) -> Option<&'static BuiltIn> {
-        BuiltIn::named(self.path().to_str()?)
+    /// The file that holds the game, unless it is built in. It is `-` for standard input.
+    fn file(&self) -> Option<&Path> {
+        match self.name() {
+            Name::BuiltIn(_) => None,
+            Name::Ring(file) | Name::File(file) => Some(file),
+        }
     }
 
-    /// The files that it reads.
+    fn input(&self) -> Input {
+        self.file().unwrap_or(self.text()).to_owned().into()
+    }
+
+    /// All the files that are read.
     pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
-        let game = self.built_in().is_none().then(|| self.ring_file().unwrap_or(self.path()));
-        game.into_iter().chain(self.graph.ends.as_deref())
+        self.file().into_iter().chain(self.graph.ends.as_deref())
     }
 
-    pub(super) fn solve_for(&self, task: &impl Task) -> Result<(), Failure> {
+    pub(super) fn reads_standard_input(&self) -> bool {
+        self.file().is_some_and(|file| file == "-")
+    }
+
+    pub(super) fn open(&self) -> Result<Game, Failure> {
         if self.reads_standard_input() && self.graph.ends.as_ref().is_some_and(|ends| ends == "-") {
             return Err(Failure::Refused(
                 "the game and --ends can't both be standard input; put one in a file".to_owned(),
             ));
         }
-        if let Some(game) = self.built_in() {
-            self.refuse_graph_flags()?;
-            return self.solve_built_in(task, game);
-        } else if let Some(file) = self.ring_file() {
-            self.refuse_graph_flags()?;
-            return self.solve_ring(task, file);
+        let mut game = self.read()?;
+        match game.graph_mut() {
+            Some(graph) => self.graph.finish(graph)?,
+            None => self.refuse_graph_flags()?,
         }
-        match self.graph.read(self.path())? {
-            Contents::Graph(graph) => self.solve_graph(task, *graph),
-            Contents::Table(table) => {
-                self.refuse_graph_flags().and_then(|()| self.consult(task, table))
+        if self.memory.is_some() && matches!(game.kind(), Kind::Graph | Kind::Ring) {
+            output::note("--memory binds only built-in games and tables");
+        }
+        Ok(game)
+    }
+
+    fn read(&self) -> Result<Game, Failure> {
+        let open = |source| games::open(source, &self.graph.reader());
+        let game = match self.name() {
+            Name::BuiltIn(name) => open(games::Source::BuiltIn(name)),
+            Name::Ring(file) if file == "" => {
+                return Err(Failure::Refused("ring: names no file; write ring:FILE".to_owned()));
             }
-        }
+            Name::Ring(_) => open(games::Source::Ring(self.input().stream()?)),
+            Name::File(file) => {
+                refuse_unknown_word(file)?;
+                match self.input().file()? {
+                    Some(file) => Progress::during("Reading the game", || open(file.into())),
+                    // A bar would write over what is being typed.
+                    None => open(games::Source::Stream(self.input().stream()?)),
+                }
+            }
+        };
+        game.map_err(|error| self.failure(error))
     }
 
     fn refuse_graph_flags(&self) -> Result<(), Failure> {
         if self.graph == GraphFlags::default() {
             return Ok(());
         }
-        let name = printable(&self.path().to_string_lossy());
+        let name = printable(&self.text().to_string_lossy());
         Err(Failure::Refused(format!("{name} is not a graph file; leave out the flags for one")))
     }
 
-    fn note_no_budget(&self) {
-        if self.memory.is_some() {
-            output::note("--memory binds only built-in games and tables");
+    /// Words an error, with the name of the game's file if that is at fault.
+    pub(super) fn failure(&self, error: Error) -> Failure {
+        let message = worded(&error.message());
+        let in_file = format!("{}: {message}", self.input().name());
+        match error {
+            Error::Text(error) => self.input().failure(error),
+            Error::Table(table::Error::Write(error)) => Failure::of_output(error),
+            Error::Table(table::Error::Read(_)) => Failure::System(in_file),
+            Error::Table(table::Error::Checkpoint { .. }) => Failure::Refused(message),
+            Error::Table(_) | Error::UnfinishedSolve | Error::UnknownRules(_) => {
+                Failure::Refused(in_file)
+            }
+            Error::AlreadySaved => Failure::Refused(format!(
+                "{}: this is a table already; leave out -o, or copy the file",
+                self.input().name()
+            )),
+            _ => Failure::Refused(message),
         }
     }
+}
 
-    fn solve_built_in(&self, task: &impl Task, game: &BuiltIn) -> Result<(), Failure> {
-        with_rules!(
-            game,
-            |rules, roots| self.explore(task, Explorer::new(rules).also_from(roots), game),
-            |rules| self.solve_indexed(task, rules, game),
-        )
+/// A bare word that is no file was more likely meant as a game.
+fn refuse_unknown_word(path: &Path) -> Result<(), Failure> {
+    let word = path.to_string_lossy();
+    if path.exists() || word.contains(['.', '/']) || word == "-" {
+        return Ok(());
     }
-
-    /// Symmetric positions are kept apart, so that they can be counted either way.
-    fn explore<G: Notation>(
-        &self,
-        task: &impl Task,
-        explorer: Explorer<'_, G>,
-        game: &BuiltIn,
-    ) -> Result<(), Failure> {
-        let solved =
-            explorer.megabytes(self.memory.unwrap_or(u64::MAX)).without_symmetry().solve()?;
-        let game_as_asked = self.game(&solved, game.scope)?;
-        saved::keep(task, |path| save_graph(&solved, game.name, path))?;
-        task.run(&game_as_asked)
-    }
-
-    fn solve_graph(&self, task: &impl Task, mut graph: Graph) -> Result<(), Failure> {
-        self.note_no_budget();
-        // An edge list has no other way to name a start, so its table keeps this one.
-        if let Some(start) = self.start.as_deref().filter(|_| task.table().is_some()) {
-            graph.set_start(start)?;
-        }
-        let solved = Progress::during("Solving the game", || graph.solve());
-        saved::keep(task, |path| save_graph(&solved, "graph", path))?;
-        task.run(&self.game(&solved, IN_THE_FILE)?)
-    }
-
-    fn solve_ring(&self, task: &impl Task, file: &Path) -> Result<(), Failure> {
-        if file == "" {
-            return Err(Failure::Refused("ring: names no file; write ring:FILE".to_owned()));
-        }
-        self.note_no_budget();
-        let ring = Input::from(file.to_owned()).read(|input| Ring::read_judge_input(input))?;
-        let solved = Progress::during("Solving the ring", || ring.solve_with_distances());
-        let game = self.ring_game(&solved, &ring)?;
-        saved::keep(task, |path| save_ring(&solved, path))?;
-        task.run(&game)
-    }
-
-    pub(super) fn game<'a, S: Named>(
-        &self,
-        solved: &'a S,
-        scope: &'static str,
-    ) -> Result<Game<'a, S>, Failure> {
-        let start = self.start.as_deref().map(|name| solved.find(name)).transpose()?;
-        Ok(Game { solved, start: start.or_else(|| solved.start()), scope, implied_moves: 0 })
-    }
-
-    pub(super) fn ring_game<'a, S: Named>(
-        &self,
-        solved: &'a S,
-        ring: &Ring,
-    ) -> Result<Game<'a, S>, Failure> {
-        let steps = ring.steps(Player::One).len() + ring.steps(Player::Two).len();
-        Ok(Game {
-            implied_moves: (ring.cells() * steps) as u64,
-            ..self.game(solved, "on the ring")?
-        })
-    }
+    let names = Vec::from_iter(BuiltIn::all().map(BuiltIn::name).chain(["ring:FILE"]));
+    let remedy =
+        nearest(&word, &names).unwrap_or_else(|| format!("the games are {}", names.join(", ")));
+    Err(Failure::Refused(format!("{}: there is no such game or file; {remedy}", printable(&word))))
 }

@@ -2,15 +2,12 @@
 
 use std::path::PathBuf;
 
-use loopwise_games::answers::Claims;
-use loopwise_games::{Fault, Named, Value};
+use loopwise_answers::games::{Claims, Error, Solution};
 
 use super::source::Source;
-use super::{Game, Task};
-use crate::Failure;
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::report::{Report, counted};
+use crate::{Failure, print};
 
 /// Check every outcome and distance against the rules, by forward moves alone
 ///
@@ -24,7 +21,7 @@ pub(crate) struct Args {
     answers: Option<PathBuf>,
 
     #[command(flatten)]
-    pub(super) source: Source,
+    source: Source,
 }
 
 const EXAMPLES: &str = "\
@@ -32,62 +29,29 @@ Examples:
   loopwise verify l-game
   loopwise verify moves.csv --answers answers.csv";
 
-impl Task for Args {
-    const READS_ALL: bool = true;
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let failure = |error| self.source.failure(error);
+        let solution = self.source.solve_to_ask(None)?;
+        self.source.load(&solution)?;
+        solution.check_verifiable().map_err(failure)?;
 
-    fn run<S: Named>(&self, game: &Game<S>) -> Result<(), Failure> {
-        game.affordable("verify")?;
-        let solved = game.solved;
-        let read =
-            |file: &PathBuf| Input::from(file.clone()).read(|input| Claims::read(solved, input));
-        let claims = self.answers.as_ref().map(read).transpose()?;
-        let verdict = Progress::during("Checking the answers", || {
-            let Some(claims) = &claims else {
-                return solved.verify().map_err(|fault| explain(game, &fault));
-            };
-            let count = solved
-                .verify_claims(|position| claims.value(position))
-                .map_err(|fault| explain(game, &fault))?;
-            claims.wrong_best_move(solved).map_or(Ok(count), |(position, best)| {
-                Err(format!(
-                    "{} has the right value, but no best move leads to {}.",
-                    game.name(&position),
-                    game.name(&best)
-                ))
-            })
+        let claims = self.read_claims(&solution)?;
+        let verdict = Progress::during("Checking the answers", || match claims {
+            Some(claims) => claims.verify(),
+            None => solution.verify(),
         });
-        let mut report = Report::default();
-        report.line(match &verdict {
-            Ok(count) => format!(
-                "Right: every outcome and distance follows from the rules, for {}.",
-                counted(count, "position", "positions")
-            ),
-            Err(why) => format!("Wrong: {why}"),
-        });
-        report.print()?;
-        verdict.map(drop).map_err(|_| Failure::Wrong)
+        let verdict = verdict.map_err(failure)?;
+        print::report(&verdict.report())?;
+        verdict.result().map(drop).map_err(|_| Failure::Wrong)
     }
-}
 
-fn explain<S: Named>(game: &Game<S>, fault: &Fault<S::Position>) -> String {
-    let name = game.name(&fault.position);
-    let Some((claimed, implied)) = fault.claimed.zip(fault.implied) else {
-        return format!("{name} has no answer.");
-    };
-    let why = match (implied, fault.witness.as_ref().map(|to| game.name(to))) {
-        (_, None) => format!(
-            "the game is over there, as a {} for the player to move",
-            implied.outcome().to_string().replace("lose", "loss")
-        ),
-        (Value::Win(_), Some(to)) => {
-            format!("by the other answers its fastest win is through {to}, a {implied}")
-        }
-        (Value::Draw, Some(to)) => {
-            format!("by the other answers no move wins, and the move to {to} draws")
-        }
-        (Value::Lose(plies), Some(to)) => {
-            format!("by the other answers every move loses, at the slowest in {plies} through {to}")
-        }
-    };
-    format!("{name} is given as `{claimed}`, but {why}.")
+    fn read_claims<'a>(&self, solution: &'a Solution) -> Result<Option<Claims<'a>>, Failure> {
+        let Some(file) = &self.answers else { return Ok(None) };
+        let input = Input::from(file.clone());
+        solution.read_claims(input.stream()?).map(Some).map_err(|error| match error {
+            Error::Text(error) => input.failure(error),
+            error => self.source.failure(error),
+        })
+    }
 }

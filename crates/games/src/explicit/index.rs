@@ -115,6 +115,7 @@ impl Index {
 pub struct Hasher(foldhash::quality::RandomState);
 
 impl Hasher {
+    /// All its bits are well mixed.
     #[inline]
     pub fn hash(&self, key: impl Hash) -> u32 {
         (self.0.hash_one(key) >> 32) as u32

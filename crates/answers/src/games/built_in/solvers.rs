@@ -1,0 +1,140 @@
+//! The two ways to solve a built-in game, behind one trait that hides the game's type.
+
+use loopwise_games::table::Table;
+use loopwise_games::tablebase::{self, Indexed, Stage};
+use loopwise_games::{Explorer, Notation};
+
+use super::BuiltIn;
+use crate::games::{Error, Estimate, Settings, Solution, Step};
+
+/// The start of a game, as text.
+pub(in crate::games) struct Start {
+    pub(super) name: String,
+    pub(super) board: String,
+}
+
+impl Start {
+    fn of(game: &impl Notation) -> Self {
+        let start = game.start();
+        Self { name: game.name(&start), board: game.picture(&start, false).unwrap_or_default() }
+    }
+}
+
+/// See [`Game`](crate::games::Game) for what each method does. The defaults suit a small game.
+pub(in crate::games) trait Solver: Sync {
+    fn start(&self) -> Start;
+
+    fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error>;
+
+    fn estimate(&self, _entry: &BuiltIn) -> Option<Estimate> {
+        None
+    }
+
+    fn check_position(&self, _name: &str) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn check_memory(&self, _megabytes: Option<u64>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Opens a table that holds only values, and so needs the rules.
+    fn open_indexed_table(&self, entry: &BuiltIn, _table: &Table) -> Result<Solution, Error> {
+        Err(Error::UnknownRules(entry.name.to_owned()))
+    }
+}
+
+/// Solves a small game by finding the positions that play can reach.
+pub(super) struct BySearch<G: Notation> {
+    pub(super) game: fn() -> G,
+    /// Any positions to solve besides those.
+    pub(super) also_from: fn(&G) -> Vec<G::Position>,
+}
+
+impl<G> Solver for BySearch<G>
+where
+    G: Notation<Position: Send + Sync> + Send + Sync + 'static,
+{
+    fn start(&self) -> Start {
+        Start::of(&(self.game)())
+    }
+
+    fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error> {
+        let game = (self.game)();
+        let roots = (self.also_from)(&game);
+        // Symmetric positions are kept apart, so that they can be counted either way.
+        let explorer = Explorer::new(game).also_from(roots).without_symmetry();
+        let solved = explorer.megabytes(settings.megabytes.unwrap_or(u64::MAX)).solve()?;
+        Ok(Solution::new(solved, entry.name).covering(entry.scope))
+    }
+}
+
+/// Solves a big game as a tablebase.
+pub(super) struct ByIndex<G> {
+    pub(super) game: fn() -> G,
+    /// The time that an index takes on one of the benchmarks' cores, for the estimate.
+    pub(super) nanoseconds_an_index: u64,
+}
+
+impl<G: Indexed> ByIndex<G> {
+    fn solver<'a>(&self, megabytes: Option<u64>) -> tablebase::Solver<'a, G> {
+        let solver = tablebase::Solver::new((self.game)());
+        match megabytes {
+            Some(megabytes) => solver.megabytes(megabytes),
+            None => solver,
+        }
+    }
+}
+
+impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
+    fn start(&self) -> Start {
+        Start::of(&(self.game)())
+    }
+
+    fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error> {
+        let report = |stage, share| (settings.callback)(step(stage, share));
+        let solver = self.solver(settings.megabytes).on_progress(report);
+        // This solver saves its own table, with checkpoints on the way, so none is left to save.
+        #[cfg(feature = "files")]
+        if let Some(path) = settings.table.take() {
+            let solver = match settings.checkpoint_interval {
+                Some(interval) => solver.checkpoint_every(interval),
+                None => solver,
+            };
+            return Ok(Solution::of_tablebase(solver.solve_to(path)?.into(), entry.scope));
+        }
+        Ok(Solution::of_tablebase(solver.solve()?.into(), entry.scope))
+    }
+
+    fn estimate(&self, entry: &BuiltIn) -> Option<Estimate> {
+        Some(Estimate {
+            name: entry.name,
+            indexes: (self.game)().size(),
+            nanoseconds_an_index: self.nanoseconds_an_index,
+        })
+    }
+
+    fn check_position(&self, name: &str) -> Result<(), Error> {
+        match (self.game)().parse(name) {
+            Ok(_) => Ok(()),
+            Err(remedy) => Err(loopwise_games::Error::unknown(name, remedy).into()),
+        }
+    }
+
+    fn check_memory(&self, megabytes: Option<u64>) -> Result<(), Error> {
+        Ok(self.solver(megabytes).check_memory()?)
+    }
+
+    fn open_indexed_table(&self, entry: &BuiltIn, table: &Table) -> Result<Solution, Error> {
+        Ok(Solution::of_tablebase(table.try_tablebase((self.game)())?, entry.scope))
+    }
+}
+
+fn step(stage: Stage, share: f64) -> Step {
+    match stage {
+        Stage::Resumed => Step::Resumed,
+        Stage::Level(distance) => Step::Level(distance, share),
+        Stage::Saving => Step::Saving,
+        _ => Step::Survey(share),
+    }
+}

@@ -1,0 +1,95 @@
+//! Why a question about a game has no answer.
+
+use loopwise_games::{ReadError, table};
+use loopwise_text::{Message, Setting, message, quote};
+
+use super::BuiltIn;
+
+/// The most moves of a ring that a question may go through one by one.
+pub(super) const MOST_RING_MOVES: u64 = 20_000_000_000;
+
+/// Why a game can't be opened or solved, or a question can't be answered.
+///
+/// Each displays its cause and a remedy, and is safe to print. None names the file that is at
+/// fault, since only the front end knows it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
+#[non_exhaustive]
+pub enum Error {
+    /// A file of text is at fault, or can't be read.
+    Text(#[from] ReadError),
+    /// A table can't be read or saved.
+    Table(table::Error),
+    /// The solve failed or was stopped, or a name is not a position's.
+    Game(#[from] loopwise_games::Error),
+    /// No built-in game has this name.
+    UnknownGame(String),
+    /// The file is a checkpoint, and not yet a table.
+    UnfinishedSolve,
+    /// The table needs the rules of the game with this title, which is not built in.
+    UnknownRules(String),
+    /// A solution that came from a table was to be saved as one.
+    AlreadySaved,
+    /// No position was named, and the game has no start.
+    #[non_exhaustive]
+    NoStart {
+        /// A position that could be named, in a form that is safe to print.
+        example: Option<String>,
+    },
+    /// The reachable positions were asked for, and the game has no start.
+    NothingToReachFrom,
+    /// A ring is solved without listing its moves, and has too many for a task that must.
+    #[non_exhaustive]
+    TooManyMoves {
+        /// What would go through them.
+        task: Message,
+        /// How many there are.
+        moves: u64,
+    },
+}
+
+impl Error {
+    /// What it displays, with any settings left for a front end to word.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Text(error) => error.message(),
+            Self::Table(error) => error.to_string().into(),
+            Self::Game(error) => error.to_string().into(),
+            Self::UnknownGame(name) => {
+                let names = Vec::from_iter(BuiltIn::all().map(BuiltIn::name)).join(", ");
+                format!("`{}` is not built in; the games are {names}", quote(name)).into()
+            }
+            Self::UnfinishedSolve => {
+                "this is the checkpoint of an unfinished solve; run that solve again to finish it"
+                    .into()
+            }
+            Self::UnknownRules(title) => message![
+                format!("this is a table of `{}`, whose rules are not built in; ", quote(title)),
+                "open it with the program that made it"
+            ],
+            Self::AlreadySaved => "this is a table already; copy its file".into(),
+            Self::NoStart { example } => message![
+                "this game has no start; name a position after it",
+                example.as_ref().map(|name| format!(", such as {name}")).unwrap_or_default()
+            ],
+            Self::NothingToReachFrom => {
+                message!["this game has no start to reach from; give ", Setting::Start]
+            }
+            Self::TooManyMoves { task, moves } => message![
+                task.clone(),
+                format!(" would go through {moves} moves, past the limit of {MOST_RING_MOVES}; "),
+                "use a smaller ring"
+            ],
+        }
+    }
+}
+
+/// A probe reports even an unknown name as a table's error, though no table is at fault.
+impl From<table::Error> for Error {
+    fn from(error: table::Error) -> Self {
+        match error {
+            table::Error::Game(error) => Self::Game(error),
+            error => Self::Table(error),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Games: one way to open any of them, one handle on its solution, and the questions to ask of it.
+//!
+//! ```
+//! use loopwise_answers::games::{Settings, Source, open};
+//!
+//! let solution = open(Source::BuiltIn("tic-tac-toe"), &Default::default())?.solve(Settings::new())?;
+//! let query = solution.query(Some("xx./oo./..."), 1)?;
+//!
+//! let mut json = Vec::new();
+//! loopwise_answers::write_json(&query, &mut json)?;
+//! assert!(json.starts_with(br#"{"position": "xx./oo./...", "outcome": "win", "distance": 1"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod built_in;
+mod error;
+mod estimate;
+mod game;
+mod open;
+mod play;
+mod questions;
+mod settings;
+mod solution;
+mod words;
+
+pub use built_in::{BuiltIn, GameList};
+pub use error::Error;
+pub use estimate::Estimate;
+pub use game::{Game, Kind};
+pub use open::{Source, open};
+pub use play::{Play, Side, State};
+pub use questions::count::{Counts, Csv};
+pub use questions::query::Query;
+pub use questions::verify::{Claims, Verdict};
+pub use settings::{Settings, Step};
+pub use solution::{Choice, Entry, Filter, PictureFormat, Solution};

@@ -1,0 +1,103 @@
+//! From a name or a file's bytes to a game.
+
+use std::io::{self, Read};
+
+use loopwise_games::ReadError;
+use loopwise_games::graph::Reader;
+use loopwise_games::ring::Ring;
+use loopwise_games::table::{ReadAt, Table, is_table};
+
+use super::{BuiltIn, Error, Game};
+
+/// How many of a file's first bytes tell whether it is a table.
+const SIGNATURE: u64 = 8;
+
+/// Where a game comes from.
+#[non_exhaustive]
+pub enum Source<'a> {
+    /// The name of a [`BuiltIn`] game.
+    BuiltIn(&'a str),
+    /// A ring, in the format of Codeforces 786A.
+    Ring(Box<dyn Read + 'a>),
+    /// A graph or a table, in bytes that can be read at any offset. A table is read as it is needed.
+    Stored(Box<dyn ReadAt>),
+    /// A graph or a table, in bytes that come only once, as from a pipe. A table is read whole.
+    Stream(Box<dyn Read + 'a>),
+}
+
+#[cfg(feature = "files")]
+impl From<std::fs::File> for Source<'_> {
+    fn from(file: std::fs::File) -> Self {
+        // Pipes have no size, and neither have some files that the system makes up.
+        if file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            Self::Stored(Box::new(file))
+        } else {
+            Self::Stream(Box::new(file))
+        }
+    }
+}
+
+/// Opens a game of any kind, without solving it. `reader` says how to read it if it is a graph.
+///
+/// # Errors
+///
+/// If no built-in game has the name, or the bytes can't be read or make no sense.
+pub fn open(source: Source<'_>, reader: &Reader) -> Result<Game, Error> {
+    match source {
+        Source::BuiltIn(name) => match BuiltIn::named(name) {
+            Some(game) => Ok(game.into()),
+            None => Err(Error::UnknownGame(name.to_owned())),
+        },
+        Source::Ring(mut input) => Ok(Ring::read_judge_input(&mut *input as &mut dyn Read)?.into()),
+        Source::Stored(bytes) => open_stored(bytes, reader),
+        Source::Stream(mut input) => open_stream(&mut input, reader),
+    }
+}
+
+fn open_stored(bytes: Box<dyn ReadAt>, reader: &Reader) -> Result<Game, Error> {
+    let size = bytes.size().map_err(ReadError::Io)?;
+    let from_the_start = || InOrder { bytes: &*bytes, offset: 0, size };
+    if is_table(&signature(&mut from_the_start())?) {
+        return Ok(Table::from_source(bytes)?.into());
+    }
+    read_graph(&mut from_the_start(), reader)
+}
+
+fn open_stream(input: &mut dyn Read, reader: &Reader) -> Result<Game, Error> {
+    let mut bytes = signature(input)?;
+    // Once a terminal has given the end of its input, reading on would wait for another.
+    let has_ended = (bytes.len() as u64) < SIGNATURE;
+    let mut rest = input.take(if has_ended { 0 } else { u64::MAX });
+    if is_table(&bytes) {
+        rest.read_to_end(&mut bytes).map_err(ReadError::Io)?;
+        return Ok(Table::from_source(bytes)?.into());
+    }
+    read_graph(&mut bytes.chain(rest), reader)
+}
+
+/// It takes a `dyn Read`, so that the readers are compiled just once.
+fn read_graph(input: &mut dyn Read, reader: &Reader) -> Result<Game, Error> {
+    Ok(reader.read(input)?.into())
+}
+
+fn signature(input: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    input.take(SIGNATURE).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads stored bytes from first to last.
+struct InOrder<'a> {
+    bytes: &'a dyn ReadAt,
+    offset: u64,
+    size: u64,
+}
+
+impl Read for InOrder<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = (self.size - self.offset).min(buffer.len() as u64) as usize;
+        self.bytes.fill_at(self.offset, &mut buffer[..length])?;
+        self.offset += length as u64;
+        Ok(length)
+    }
+}

@@ -1,0 +1,106 @@
+//! Do the values follow from the rules?
+
+use std::io::Read;
+
+use loopwise_games::{Outcome, Value};
+use serde::{Serialize, Serializer};
+
+use crate::Report;
+use crate::games::solution::{CheckClaims, Finding};
+use crate::games::words::{positions, shown};
+use crate::games::{Error, Solution};
+
+/// Whether all the answers are right and, if not, one that is certainly wrong.
+#[derive(Clone, Debug)]
+pub struct Verdict(Finding);
+
+/// Someone's answers for a game, from [`Solution::read_claims`].
+pub struct Claims<'a>(CheckClaims<'a>);
+
+impl Solution {
+    /// Refuses a game whose check would take minutes or more, for a front end that can't wait.
+    pub fn check_verifiable(&self) -> Result<(), Error> {
+        self.check_moves_for("verify")
+    }
+
+    /// Checks its own values against the rules, by forward moves alone.
+    pub fn verify(&self) -> Result<Verdict, Error> {
+        self.probes.verify().map(Verdict)
+    }
+
+    /// Reads someone's answers, in the form that [`csv`](Self::csv) writes.
+    pub fn read_claims(&self, mut input: impl Read) -> Result<Claims<'_>, Error> {
+        self.probes.read_claims(&mut input).map(Claims)
+    }
+}
+
+impl Claims<'_> {
+    /// Checks their values and their best moves against the rules.
+    pub fn verify(self) -> Result<Verdict, Error> {
+        (self.0)().map(Verdict)
+    }
+}
+
+impl Verdict {
+    /// The number of positions if all are right, or else the name of one that is not.
+    pub fn result(&self) -> Result<usize, &str> {
+        match &self.0 {
+            Finding::Right { positions } => Ok(*positions),
+            Finding::Missing { position }
+            | Finding::WrongValue { position, .. }
+            | Finding::WrongBestMove { position, .. } => Err(position),
+        }
+    }
+
+    /// One line, which starts with `Right` or `Wrong`.
+    pub fn report(&self) -> Report {
+        let mut report = Report::default();
+        report.line(match &self.0 {
+            Finding::Right { positions: count } => format!(
+                "Right: every outcome and distance follows from the rules, for {}.",
+                positions(count)
+            ),
+            Finding::Missing { position } => format!("Wrong: {} has no answer.", shown(position)),
+            Finding::WrongValue { position, claimed, implied, witness } => format!(
+                "Wrong: {} is given as `{claimed}`, but {}.",
+                shown(position),
+                reason(*implied, witness.as_deref())
+            ),
+            Finding::WrongBestMove { position, best } => format!(
+                "Wrong: {} has the right value, but no best move leads to {}.",
+                shown(position),
+                shown(best)
+            ),
+        });
+        report
+    }
+}
+
+/// Why a position must have the value `implied`.
+fn reason(implied: Value, witness: Option<&str>) -> String {
+    let Some(to) = witness.map(shown) else {
+        let noun = match implied.outcome() {
+            Outcome::Win => "win",
+            Outcome::Lose => "loss",
+            Outcome::Draw => "draw",
+        };
+        return format!("the game is over there, as a {noun} for the player to move");
+    };
+    let consequence = match implied {
+        Value::Win(_) => format!("its fastest win is through {to}, a {implied}"),
+        Value::Draw => format!("no move wins, and the move to {to} draws"),
+        Value::Lose(plies) => format!("every move loses, at the slowest in {plies} through {to}"),
+    };
+    format!("by the other answers {consequence}")
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            positions: Option<usize>,
+            wrong: Option<&'a str>,
+        }
+        Fields { positions: self.result().ok(), wrong: self.result().err() }.serialize(serializer)
+    }
+}

@@ -1,0 +1,112 @@
+//! How a game is to be solved.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+type Callback<'a> = Box<dyn FnMut(Step) -> ControlFlow<()> + 'a>;
+
+/// How [`Game::solve`](super::Game::solve) goes about its work.
+#[must_use]
+pub struct Settings<'a> {
+    pub(super) start: Option<&'a str>,
+    pub(super) megabytes: Option<u64>,
+    pub(super) callback: Callback<'a>,
+    #[cfg(feature = "files")]
+    pub(super) table: Option<&'a std::path::Path>,
+    #[cfg(feature = "files")]
+    pub(super) checkpoint_interval: Option<std::time::Duration>,
+}
+
+impl<'a> Settings<'a> {
+    /// The game keeps its own start, may use what memory is free, and is not saved.
+    pub fn new() -> Self {
+        Self {
+            start: None,
+            megabytes: None,
+            callback: Box::new(|_| ControlFlow::Continue(())),
+            #[cfg(feature = "files")]
+            table: None,
+            #[cfg(feature = "files")]
+            checkpoint_interval: None,
+        }
+    }
+
+    /// Names a position to take the place of the game's own start.
+    pub fn start(self, start: Option<&'a str>) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Sets the most memory for a built-in game or a table.
+    pub fn megabytes(self, megabytes: Option<u64>) -> Self {
+        Self { megabytes, ..self }
+    }
+
+    /// Tells `callback` each step. If it breaks, a solve over an index stops, and any other goes on.
+    pub fn on_progress(self, callback: impl FnMut(Step) -> ControlFlow<()> + 'a) -> Self {
+        Self { callback: Box::new(callback), ..self }
+    }
+
+    /// Saves the solution as a table. A solve over an index keeps checkpoints beside it.
+    #[cfg(feature = "files")]
+    pub fn save_to(self, table: Option<&'a std::path::Path>) -> Self {
+        Self { table, ..self }
+    }
+
+    /// Sets the time between those checkpoints.
+    #[cfg(feature = "files")]
+    pub fn checkpoint_every(self, interval: Option<std::time::Duration>) -> Self {
+        Self { checkpoint_interval: interval, ..self }
+    }
+
+    /// Reports a step that can't be stopped.
+    pub(super) fn announce(&mut self, step: Step) {
+        let _ = (self.callback)(step);
+    }
+}
+
+impl Default for Settings<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// What a solve is doing. It displays as a few words for a progress bar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Step {
+    /// Solving a graph.
+    Graph,
+    /// Solving a ring.
+    Ring,
+    /// A checkpoint has just been read.
+    Resumed,
+    /// Counting the moves of each index, with this share of them done.
+    Survey(f64),
+    /// Working back from the positions at this distance, with this share of them done.
+    Level(u32, f64),
+    /// Writing the table.
+    Saving,
+}
+
+impl Step {
+    /// How much of it is done, from 0 to 1, if that can be told.
+    pub fn share(self) -> Option<f64> {
+        match self {
+            Self::Survey(share) | Self::Level(_, share) => Some(share),
+            Self::Graph | Self::Ring | Self::Resumed | Self::Saving => None,
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Graph => write!(formatter, "Solving the game"),
+            Self::Ring => write!(formatter, "Solving the ring"),
+            Self::Resumed => write!(formatter, "Resuming"),
+            Self::Survey(_) => write!(formatter, "Counting the moves"),
+            Self::Level(distance, _) => write!(formatter, "Working back from distance {distance}"),
+            Self::Saving => write!(formatter, "Saving the table"),
+        }
+    }
+}
