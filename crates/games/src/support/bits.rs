@@ -1,12 +1,13 @@
-//! Sets that are the bits of a word.
+//! Small sets of numbers, kept as the bits of a word.
 
-/// The members, least first.
+/// The places of the bits that are set, lowest first.
 #[inline(always)]
 pub(crate) fn ones(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut set = set.into();
+    let mut rest = set.into();
     std::iter::from_fn(move || {
-        let least = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        least
+        let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
+        // This clears the lowest bit that is set.
+        rest &= rest.wrapping_sub(1);
+        lowest
     })
 }

@@ -1,7 +1,7 @@
-//! The only code that knows whether there are threads.
+//! Ways to share work among threads. This is the only code that knows whether there are any.
 //!
-//! `cost` is a rough time in nanoseconds. Small jobs stay on the calling
-//! thread, so a small game never starts the pool.
+//! A `cost` is a rough time for the whole job, in nanoseconds. A cheap job stays on the calling
+//! thread, so a small game never starts rayon's thread pool.
 
 #![cfg_attr(not(feature = "threads"), allow(unused_variables))]
 
@@ -10,7 +10,7 @@ use std::ops::Range;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-/// Several times what it takes to wake a sleeping thread.
+/// The least cost that is shared. It is several times what it takes to wake a sleeping thread.
 #[cfg(feature = "threads")]
 const WORTH_SHARING: u64 = 100_000;
 
@@ -23,6 +23,7 @@ pub(crate) fn threads(cost: u64) -> usize {
     1
 }
 
+/// Gives the results of `job(0)` and `job(1)`, which may run side by side.
 pub(crate) fn both<T: Send>(cost: u64, job: impl Fn(usize) -> T + Sync) -> [T; 2] {
     #[cfg(feature = "threads")]
     if cost >= WORTH_SHARING {
@@ -31,7 +32,7 @@ pub(crate) fn both<T: Send>(cost: u64, job: impl Fn(usize) -> T + Sync) -> [T; 2
     [job(0), job(1)]
 }
 
-/// Sums `job` over pieces of `items`.
+/// Cuts `items` into pieces, does `job` for each, and adds up the results.
 pub(crate) fn sum_over_pieces<T: Send>(
     cost: u64,
     items: &mut [T],
@@ -39,48 +40,56 @@ pub(crate) fn sum_over_pieces<T: Send>(
 ) -> u64 {
     #[cfg(feature = "threads")]
     if cost >= WORTH_SHARING {
-        let piece = items.len() / (8 * rayon::current_num_threads()) + 1;
+        // Pieces differ in cost, so several for each thread share the work more evenly than one.
+        const PIECES_A_THREAD: usize = 8;
+        let piece = items.len() / (PIECES_A_THREAD * rayon::current_num_threads()) + 1;
         return items.par_chunks_mut(piece).map(job).sum();
     }
     job(items)
 }
 
-/// Maps `items` in order, lending `job` scratch space that is made rarely.
+/// Gives the result of `job` for each item, in the items' order.
+///
+/// The job is also lent scratch space, which `make_scratch` makes only a few times for each thread.
 pub(crate) fn map<T: Send, S, U: Send>(
     cost: u64,
     items: Vec<T>,
-    scratch: impl Fn() -> S + Sync + Send,
+    make_scratch: impl Fn() -> S + Sync + Send,
     job: impl Fn(&mut S, T) -> U + Sync + Send,
 ) -> Vec<U> {
     #[cfg(feature = "threads")]
     if cost >= WORTH_SHARING {
         let share = items.len().div_ceil(rayon::current_num_threads());
-        let shares = items.into_par_iter().with_min_len(share / 2);
-        return shares.map_init(scratch, job).collect();
+        let pieces = items.into_par_iter().with_min_len(share / 2);
+        return pieces.map_init(make_scratch, job).collect();
     }
-    let mut scratch = scratch();
+    let mut scratch = make_scratch();
     items.into_iter().map(|item| job(&mut scratch, item)).collect()
 }
 
-/// Hands what `produce` sends to `consume`, which runs beside it if there are threads.
+/// Runs `produce` with a function that sends items to `consume`, in order. If there are
+/// threads, the consumer runs beside the producer.
 pub(crate) fn pipeline<T: Send, R>(
     mut consume: impl FnMut(T) + Send,
     produce: impl FnOnce(&mut dyn FnMut(T)) -> R,
 ) -> R {
-    // A thread of its own, since one of the pool's could be kept waiting for ever.
     #[cfg(feature = "threads")]
     if rayon::current_num_threads() > 1 {
+        const ITEMS_IN_FLIGHT: usize = 8;
+        // The consumer gets a thread of its own. Were it a job for the pool, the producer might
+        // wait for ever for one of the pool's threads to be free.
         return std::thread::scope(|scope| {
-            let (sender, receiver) = std::sync::mpsc::sync_channel(8);
+            let (sender, receiver) = std::sync::mpsc::sync_channel(ITEMS_IN_FLIGHT);
             scope.spawn(move || receiver.into_iter().for_each(consume));
+            // Sending fails only if the consumer has panicked, and the scope passes that on.
             produce(&mut |item| drop(sender.send(item)))
         });
     }
     produce(&mut consume)
 }
 
-/// Deals `items` out in order, each to the first of the `workers` that is free.
-pub(crate) fn deal<W: Send, T>(
+/// Treats `items` as a work queue: each of the `workers` takes the next item whenever it is free.
+pub(crate) fn work_queue<W: Send, T>(
     cost: u64,
     workers: &mut [W],
     items: impl Iterator<Item = T> + Send,
@@ -88,28 +97,34 @@ pub(crate) fn deal<W: Send, T>(
 ) {
     #[cfg(feature = "threads")]
     if cost >= WORTH_SHARING {
-        let items = std::sync::Mutex::new(items.fuse());
+        let queue = std::sync::Mutex::new(items.fuse());
+        // The lock is released when this returns, and so is never held during a job.
+        let next_item = || queue.lock().ok()?.next();
         return workers.par_iter_mut().with_max_len(1).for_each(|worker| {
-            std::iter::from_fn(|| items.lock().ok()?.next()).for_each(|item| job(worker, item));
+            while let Some(item) = next_item() {
+                job(worker, item);
+            }
         });
     }
     items.for_each(|item| job(&mut workers[0], item));
 }
 
-/// Does `job` for each piece of `0..length`, and gives back the threads' states.
+/// Cuts `0..length` into ranges of `piece` numbers, and does `job` for each. Every thread has a
+/// state of its own for the job to gather results in, and these states are returned.
 pub(crate) fn over_ranges<W: Default + Send>(
     cost: u64,
     length: u64,
     piece: u64,
     job: impl Fn(&mut W, Range<u64>) + Sync,
 ) -> impl Iterator<Item = W> {
-    let mut workers = Vec::from_iter((0..threads(cost)).map(|_| Apart::<W>::default()));
-    let ranges = (0..length).step_by(piece as usize).map(|start| start..length.min(start + piece));
-    deal(cost, &mut workers, ranges, |worker, range| job(&mut worker.0, range));
-    workers.into_iter().map(|worker| worker.0)
+    let mut states = Vec::from_iter((0..threads(cost)).map(|_| CachePadded(W::default())));
+    let starts = (0..length).step_by(piece as usize);
+    let ranges = starts.map(|start| start..length.min(start + piece));
+    work_queue(cost, &mut states, ranges, |CachePadded(state), range| job(state, range));
+    states.into_iter().map(|CachePadded(state)| state)
 }
 
-/// Keeps a thread's state off its neighbours' cache lines.
-#[derive(Default)]
+/// Gives one thread's state cache lines of its own, which prevents false sharing. Processors
+/// fetch 64-byte lines in pairs, so it is aligned to 128 bytes.
 #[repr(align(128))]
-pub(crate) struct Apart<T>(pub(crate) T);
+pub(crate) struct CachePadded<T>(pub(crate) T);

@@ -14,13 +14,13 @@ pub trait Indexed: Game<Position: Debug + Send + Sync> + Sync {
     /// Names the game in its tables. Change it whenever the rules or the index change.
     fn title(&self) -> String;
 
-    /// One more than the greatest index. The solver takes about a byte for each.
+    /// One more than the greatest index. The solver takes about a byte for each index.
     fn size(&self) -> u64;
 
     /// The number that a position shares with its [images](Self::image), and with no other.
     ///
-    /// The start needs one if it is open, and so does every open position that a
-    /// move leads to from one in the index.
+    /// The start must have an index if it is open. So must every open position that
+    /// can be reached in one move from a position that has an index.
     fn index(&self, position: &Self::Position) -> Option<u64>;
 
     /// A position with this index. It may be `None` if there is none, or if it is settled.
@@ -32,9 +32,11 @@ pub trait Indexed: Game<Position: Debug + Send + Sync> + Sync {
     /// Order and repeats don't matter. Nor do extra positions that are settled or have no index.
     fn unmoves(&self, position: &Self::Position, unmoves: &mut Moves<Self::Position>);
 
-    /// Whether, in a position with no ending, the player to move is sure to have a
-    /// move that ends the game as their win. It is worth saying only where it is
-    /// quicker to tell than to list the moves.
+    /// Whether the player to move has a move that ends the game as their win. It is
+    /// asked only of positions that have no ending.
+    ///
+    /// It is a shortcut, so `false` is always allowed. It is worth writing only where
+    /// it is quicker than listing the moves.
     fn wins_at_once(&self, position: &Self::Position) -> bool {
         let _ = position;
         false
@@ -52,7 +54,7 @@ pub trait Indexed: Game<Position: Debug + Send + Sync> + Sync {
     }
 }
 
-/// The value, if the rules give it without search.
+/// The value of a settled position, which the rules give without search. `None` for an open one.
 #[inline(always)]
 pub(super) fn settled<G: Indexed>(game: &G, position: &G::Position) -> Option<Value> {
     match game.ending(position) {
@@ -63,12 +65,13 @@ pub(super) fn settled<G: Indexed>(game: &G, position: &G::Position) -> Option<Va
     }
 }
 
+/// Whether it takes a search to find the position's value.
 #[inline(always)]
 pub(super) fn is_open<G: Indexed>(game: &G, position: &G::Position) -> bool {
     settled(game, position).is_none()
 }
 
-/// Replaces `images` with a position and its other distinct images.
+/// Fills `images` with the position itself, and then its other images without repeats.
 #[inline]
 pub(super) fn list_images<G: Indexed>(
     game: &G,

@@ -1,17 +1,57 @@
-//! The distinct indexes that one position's moves, or its un-moves, lead to.
+//! Finds the distinct indexes that one position's moves, or its un-moves, lead to.
 //!
-//! With symmetry, the moves from A to B need not be as many as the un-moves from
-//! B to A. Counting each index once on both sides makes them agree.
+//! In a game with symmetry, the moves from index A to index B need not be as many as the
+//! un-moves from B to A. Counting each index only once, on both sides, makes them agree.
 
 use std::hint::select_unpredictable;
 
-/// Each link is an index over a bit that says whether the move keeps the turn.
+/// The hash table has at least this many slots for each link. It is so sparse that collisions,
+/// whose branch can't be predicted, are rare.
+const SLOTS_A_LINK: usize = 16;
+/// 2^64 divided by the golden ratio, which is the multiplier of Fibonacci hashing.
+const GOLDEN_FRACTION: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The index at the other end of a move, and whether the move keeps the turn, packed in a word.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct IndexLink(u64);
+
+impl IndexLink {
+    #[inline(always)]
+    fn new(index: u64, again: bool) -> Self {
+        Self((index << 1) | u64::from(again))
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> u64 {
+        self.0 >> 1
+    }
+
+    #[inline(always)]
+    pub(super) fn again(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// A hash whose highest bits are the best mixed.
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        self.0.wrapping_mul(GOLDEN_FRACTION)
+    }
+}
+
+/// A list of links, with the means to drop its repeats.
 #[derive(Default)]
 pub(super) struct Links {
-    links: Vec<u64>,
-    /// A hash set that is emptied by changing `round`: the round of each slot, and its link.
-    seen: Vec<(u64, u64)>,
-    round: u64,
+    links: Vec<IndexLink>,
+    /// A hash set with linear probing. Its length is a power of two.
+    seen: Vec<Slot>,
+    /// A slot of any other generation is empty, so the set is emptied by adding 1 to this.
+    generation: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    generation: u64,
+    link: IndexLink,
 }
 
 impl Links {
@@ -22,30 +62,39 @@ impl Links {
 
     #[inline(always)]
     pub(super) fn push(&mut self, index: u64, again: bool) {
-        self.links.push(index << 1 | u64::from(again));
+        self.links.push(IndexLink::new(index, again));
     }
 
-    /// Each index, and whether the move keeps the turn.
+    /// The links without their repeats. The list must be cleared before it is used again.
     #[inline]
-    pub(super) fn distinct(&mut self) -> impl ExactSizeIterator<Item = (u64, bool)> {
-        // So sparse that the one unpredictable branch is seldom taken.
-        if self.seen.len() < 16 * self.links.len() {
-            self.seen.resize((16 * self.links.len()).next_power_of_two(), (0, 0));
+    pub(super) fn distinct(&mut self) -> &[IndexLink] {
+        let least_slots = SLOTS_A_LINK * self.links.len();
+        if self.seen.len() < least_slots {
+            self.seen.resize(least_slots.next_power_of_two(), Slot::default());
         }
-        self.round += 1;
-        let (links, seen, round, mut kept) =
-            (&mut self.links[..], &mut self.seen[..], self.round, 0);
-        let shift = seen.len().leading_zeros() + 1 + (u64::BITS - usize::BITS);
+        self.generation += 1;
+        let generation = self.generation;
+        let links = &mut self.links[..];
+        let seen = &mut self.seen[..];
+        // Shifting a hash right by this leaves just enough bits to number the slots.
+        let shift = (seen.len() as u64).leading_zeros() + 1;
+
+        let mut kept = 0;
         for place in 0..links.len() {
             let link = links[place];
-            let mut slot = (link.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> shift) as usize;
-            while select_unpredictable(seen[slot].0 == round, seen[slot].1, link) != link {
+            let mut slot = (link.hash() >> shift) as usize;
+            // An empty slot is read as if it held this link, so that one branch serves for both.
+            let occupant =
+                |slot: &Slot| select_unpredictable(slot.generation == generation, slot.link, link);
+            while occupant(&seen[slot]) != link {
                 slot = (slot + 1) & (seen.len() - 1);
             }
+            // A repeat is written too, but the next link overwrites it.
+            let is_new = seen[slot].generation != generation;
             links[kept] = link;
-            kept += usize::from(seen[slot].0 != round);
-            seen[slot] = (round, link);
+            kept += usize::from(is_new);
+            seen[slot] = Slot { generation, link };
         }
-        links[..kept].iter().map(|link| (link >> 1, link & 1 == 1))
+        &links[..kept]
     }
 }
