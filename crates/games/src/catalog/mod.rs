@@ -1,5 +1,5 @@
 //! Games that come ready to solve. Each is written on the public traits alone.
-//! [`Quixo`] and [`Dobutsu`] are big, and are for [`tablebase::solve`](crate::tablebase::solve).
+//! [`Quixo`] and [`Dobutsu`] are big, so solve those with [`tablebase::solve`](crate::tablebase::solve).
 //!
 //! ```
 //! use loopwise_games::catalog::TicTacToe;

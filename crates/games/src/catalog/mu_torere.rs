@@ -1,3 +1,5 @@
+//! Mū tōrere, on an array of its nine points.
+
 use crate::{Game, Moves, Notation};
 
 /// The Māori game of mū tōrere, on a ring of eight points round a centre.
@@ -14,27 +16,51 @@ pub struct MuTorere;
 /// A position of [`MuTorere`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MuTorereBoard {
-    points: [u8; 9],
+    /// What stands on each point of the ring, clockwise, and then on the centre.
+    points: [u8; RING + 1],
     mover: u8,
 }
 
-const CENTRE: usize = 8;
+/// How many points the ring has.
+const RING: usize = 8;
+const CENTRE: usize = RING;
+
+// A piece is kept as its letter.
+const WHITE: u8 = b'w';
+const BLACK: u8 = b'b';
 const EMPTY: u8 = b'.';
 
 fn enemy(piece: u8) -> u8 {
     match piece {
-        b'w' => b'b',
-        b'b' => b'w',
+        WHITE => BLACK,
+        BLACK => WHITE,
         _ => EMPTY,
     }
 }
 
 impl MuTorereBoard {
-    fn gap(&self) -> usize {
-        self.points
-            .iter()
-            .position(|&point| point == EMPTY)
-            .expect("eight pieces leave a point empty")
+    fn empty_point(&self) -> usize {
+        let point = self.points.iter().position(|&piece| piece == EMPTY);
+        point.expect("eight pieces leave a point empty")
+    }
+
+    /// Whether the mover's piece on `from` may go to the `empty` point.
+    fn allows(&self, from: usize, empty: usize) -> bool {
+        if from == CENTRE {
+            return true;
+        }
+        let neighbours = [(from + 1) % RING, (from + RING - 1) % RING];
+        if empty == CENTRE {
+            neighbours.iter().any(|&point| self.points[point] == enemy(self.mover))
+        } else {
+            neighbours.contains(&empty)
+        }
+    }
+
+    fn is_legal(&self) -> bool {
+        let mut sorted = self.points;
+        sorted.sort_unstable();
+        sorted == *b".bbbbwwww" && matches!(self.mover, WHITE | BLACK)
     }
 }
 
@@ -42,37 +68,33 @@ impl Game for MuTorere {
     type Position = MuTorereBoard;
 
     fn start(&self) -> MuTorereBoard {
-        MuTorereBoard { points: *b"wwwwbbbb.", mover: b'w' }
+        MuTorereBoard { points: *b"wwwwbbbb.", mover: WHITE }
     }
 
     fn moves(&self, board: &MuTorereBoard, moves: &mut Moves<MuTorereBoard>) {
-        let (MuTorereBoard { points, mover }, gap) = (*board, board.gap());
-        for from in (0..9).filter(|&from| points[from] == mover) {
-            let beside = [(from + 1) % 8, (from + 7) % 8];
-            let can_move = match gap {
-                CENTRE => beside.iter().any(|&point| points[point] == enemy(mover)),
-                _ => from == CENTRE || beside.contains(&gap),
-            };
-            if can_move {
-                let mut points = points;
-                points.swap(from, gap);
-                moves.push(MuTorereBoard { points, mover: enemy(mover) });
+        let empty = board.empty_point();
+        for (from, &piece) in board.points.iter().enumerate() {
+            if piece == board.mover && board.allows(from, empty) {
+                let mut points = board.points;
+                points.swap(from, empty);
+                moves.push(MuTorereBoard { points, mover: enemy(board.mover) });
             }
         }
     }
 
-    /// Turns and reflections of the ring, with the colours swapped so that white is to move.
+    /// The least of the ring's rotations and reflections, with the colours swapped if need be so
+    /// that white is to move.
     fn canonical(&self, board: MuTorereBoard) -> MuTorereBoard {
-        let points = if board.mover == b'w' { board.points } else { board.points.map(enemy) };
-        let turned = |symmetry: usize| {
-            let mut points = points;
-            points[..CENTRE].rotate_left(symmetry % 8);
-            if symmetry >= 8 {
-                points[..CENTRE].reverse();
-            }
-            points
-        };
-        MuTorereBoard { points: (0..16).map(turned).fold(points, Ord::min), mover: b'w' }
+        let points = if board.mover == WHITE { board.points } else { board.points.map(enemy) };
+        let mut least = points;
+        for rotation in 0..RING {
+            let mut image = points;
+            image[..RING].rotate_left(rotation);
+            least = least.min(image);
+            image[..RING].reverse();
+            least = least.min(image);
+        }
+        MuTorereBoard { points: least, mover: WHITE }
     }
 }
 
@@ -83,36 +105,45 @@ impl Notation for MuTorere {
     }
 
     fn parse(&self, text: &str) -> Result<MuTorereBoard, String> {
-        let marks = text.to_ascii_lowercase().replace(['/', ' '], "").into_bytes();
-        let board = marks.split_first_chunk().and_then(|(&points, rest)| {
-            let mut sorted: [u8; 9] = points;
-            sorted.sort_unstable();
-            (sorted == *b".bbbbwwww" && matches!(rest, b"w" | b"b"))
-                .then(|| MuTorereBoard { points, mover: rest[0] })
-        });
-        board.ok_or_else(|| "write the ring, the centre and the mover, with four w and four b, such as wwwwbbbb/./w".to_owned())
+        const REMEDY: &str = "write the ring, the centre and the mover, with four w and four b, \
+            such as wwwwbbbb/./w";
+        let letters = text.to_ascii_lowercase().replace(['/', ' '], "").into_bytes();
+        if let Some((&points, &[mover])) = letters.split_first_chunk() {
+            let board = MuTorereBoard { points, mover };
+            if board.is_legal() {
+                return Ok(board);
+            }
+        }
+        Err(REMEDY.to_owned())
     }
 
     fn move_name(
         &self,
-        _: &MuTorereBoard,
+        _from: &MuTorereBoard,
         to: &MuTorereBoard,
-        _: usize,
-        _: bool,
+        _index: usize,
+        _swapped: bool,
     ) -> Option<String> {
-        Some(if to.gap() == CENTRE { "c".to_owned() } else { (to.gap() + 1).to_string() })
+        // The point that the piece left is the one that is empty afterwards.
+        Some(match to.empty_point() {
+            CENTRE => "c".to_owned(),
+            point => (point + 1).to_string(),
+        })
     }
 
-    fn picture(&self, board: &MuTorereBoard, _: bool) -> Option<String> {
-        let row = |[left, middle, right]: [usize; 3]| {
-            [left, middle, right]
-                .map(|point| char::from(board.points[point]).to_string())
-                .join(" - ")
+    /// The board as a square, with the names of its points beside it.
+    fn picture(&self, board: &MuTorereBoard, _swapped: bool) -> Option<String> {
+        let row = |points: [usize; 3]| {
+            let [left, middle, right] = points.map(|point| char::from(board.points[point]));
+            format!("{left} - {middle} - {right}")
         };
-        let [top, middle, bottom] = [[0, 1, 2], [7, CENTRE, 3], [6, 5, 4]].map(row);
-        let mover = char::from(board.mover);
-        Some(format!(
-            "{top}     1 2 3\n| \\ | / |\n{middle}     8 c 4\n| / | \\ |\n{bottom}     7 6 5   {mover} to move"
-        ))
+        let lines = [
+            format!("{}     1 2 3", row([0, 1, 2])),
+            r"| \ | / |".to_owned(),
+            format!("{}     8 c 4", row([7, CENTRE, 3])),
+            r"| / | \ |".to_owned(),
+            format!("{}     7 6 5   {} to move", row([6, 5, 4]), char::from(board.mover)),
+        ];
+        Some(lines.join("\n"))
     }
 }

@@ -1,27 +1,45 @@
-//! A range of indexes, cut into runs of any lengths.
+//! A range of indexes that is cut into runs of any lengths, kept as prefix sums.
+//!
+//! A game's index gives a run to each way of placing some of its pieces, and numbers the ways
+//! of placing the rest within that run.
 
 #[derive(Clone)]
 pub(super) struct Runs {
-    /// Where each starts, and then where the last ends.
+    /// Where each run starts, and then where the last one ends.
     starts: Vec<u64>,
-    /// The run of each index whose low `hint_bits` are zero. A binary search would take longer than the rest of a decoding.
+    /// The run of each index that is a multiple of `1 << hint_bits`. A search starts from the
+    /// nearest of these, since a binary search would take longer than the rest of a decoding.
     hints: Vec<u32>,
     hint_bits: u32,
 }
 
+/// Where an index lies among the runs.
+pub(super) struct Location {
+    pub(super) run: usize,
+    /// How far it is from the start of that run.
+    pub(super) offset: u64,
+}
+
 impl Runs {
-    /// There must be at least one, and none may be empty.
+    /// There must be at least one run, and none may be empty.
     pub(super) fn new(lengths: impl IntoIterator<Item = u64>) -> Self {
         let mut starts = vec![0];
-        lengths.into_iter().for_each(|length| starts.push(starts[starts.len() - 1] + length));
-        let (hint_bits, mut hints) =
-            ((starts[starts.len() - 1] / starts.len() as u64).max(1).ilog2(), Vec::new());
-        for (run, end) in (0..).zip(&starts[1..]) {
-            hints.resize(end.div_ceil(1 << hint_bits) as usize, run);
+        let mut total = 0;
+        for length in lengths {
+            total += length;
+            starts.push(total);
+        }
+        // This makes about one hint for each run.
+        let mean_length = total / starts.len() as u64;
+        let hint_bits = mean_length.max(1).ilog2();
+        let mut hints = Vec::new();
+        for (run, end) in starts[1..].iter().enumerate() {
+            hints.resize(end.div_ceil(1 << hint_bits) as usize, run as u32);
         }
         Self { starts, hints, hint_bits }
     }
 
+    /// How many indexes there are in all.
     #[inline(always)]
     pub(super) fn total(&self) -> u64 {
         self.starts[self.starts.len() - 1]
@@ -32,13 +50,13 @@ impl Runs {
         self.starts[run]
     }
 
-    /// An index's run, and its place in that.
+    /// `None` if the index is past the last run.
     #[inline(always)]
-    pub(super) fn find(&self, index: u64) -> Option<(usize, u64)> {
+    pub(super) fn locate(&self, index: u64) -> Option<Location> {
         let mut run = *self.hints.get((index >> self.hint_bits) as usize)? as usize;
         while *self.starts.get(run + 1)? <= index {
             run += 1;
         }
-        Some((run, index - self.starts[run]))
+        Some(Location { run, offset: index - self.starts[run] })
     }
 }

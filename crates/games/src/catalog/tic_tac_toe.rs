@@ -1,3 +1,5 @@
+//! Tic-tac-toe, on bitboards.
+
 use super::grid::Grid;
 use crate::support::bits::ones;
 use crate::{Game, Moves, Notation, Outcome};
@@ -13,17 +15,23 @@ pub struct TicTacToe;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TicTacToeBoard([u32; 2]);
 
-const GRID: Grid = Grid(3);
+const GRID: Grid = Grid { side: 3 };
+/// The marks of a board's two sets.
 const MARKS: [char; 2] = ['x', 'o'];
+const ALL_CELLS: u32 = 0o777;
+/// The rows, the columns and the diagonals. Each octal digit is one row of the board.
 const LINES: [u32; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 impl TicTacToeBoard {
-    fn empty(self) -> u32 {
-        0o777 & !(self.0[0] | self.0[1])
+    fn empty_cells(self) -> u32 {
+        let Self([crosses, noughts]) = self;
+        ALL_CELLS & !(crosses | noughts)
     }
 
+    /// Which of the two sets belongs to the player to move.
     fn mover(self) -> usize {
-        usize::from(self.0[0].count_ones() > self.0[1].count_ones())
+        let Self([crosses, noughts]) = self;
+        usize::from(crosses.count_ones() > noughts.count_ones())
     }
 }
 
@@ -35,23 +43,23 @@ impl Game for TicTacToe {
     }
 
     fn moves(&self, board: &TicTacToeBoard, moves: &mut Moves<TicTacToeBoard>) {
-        for cell in ones(board.empty()) {
-            let mut next = *board;
-            next.0[board.mover()] |= 1 << cell;
-            moves.push(next);
+        for cell in ones(board.empty_cells()) {
+            let TicTacToeBoard(mut sets) = *board;
+            sets[board.mover()] |= 1 << cell;
+            moves.push(TicTacToeBoard(sets));
         }
     }
 
     fn ending(&self, board: &TicTacToeBoard) -> Option<Outcome> {
         let opponent = board.0[1 - board.mover()];
-        if LINES.iter().any(|line| line & !opponent == 0) {
+        if LINES.iter().any(|&line| line & !opponent == 0) {
             return Some(Outcome::Lose);
         }
-        (board.empty() == 0).then_some(Outcome::Draw)
+        (board.empty_cells() == 0).then_some(Outcome::Draw)
     }
 
     fn canonical(&self, board: TicTacToeBoard) -> TicTacToeBoard {
-        TicTacToeBoard(GRID.least(board.0))
+        TicTacToeBoard(GRID.least_image(board.0))
     }
 }
 
@@ -69,13 +77,14 @@ impl Notation for TicTacToe {
         &self,
         from: &TicTacToeBoard,
         to: &TicTacToeBoard,
-        _: usize,
-        _: bool,
+        _index: usize,
+        _swapped: bool,
     ) -> Option<String> {
-        ones(from.empty() ^ to.empty()).next().map(|cell| GRID.cell_name(cell))
+        let cell = ones(from.empty_cells() ^ to.empty_cells()).next()?;
+        Some(GRID.cell_names(1 << cell))
     }
 
-    fn picture(&self, board: &TicTacToeBoard, _: bool) -> Option<String> {
+    fn picture(&self, board: &TicTacToeBoard, _swapped: bool) -> Option<String> {
         Some(format!("{}   {} to move", GRID.picture(board.0, MARKS), MARKS[board.mover()]))
     }
 }

@@ -1,12 +1,20 @@
+//! Dōbutsu shōgi: its moves, its un-moves and its endings.
+//!
+//! [`piece`] and [`board`] say how a position is packed, and what "ours" and "theirs" mean.
+
+mod attacks;
 mod board;
 mod index;
 mod notation;
+mod piece;
 
 use std::fmt;
 
+use attacks::Attacks;
 pub use board::DobutsuBoard;
-use board::*;
+use board::{Occupancy, SLOTS, first_slot, kind_in};
 use index::Numbering;
+use piece::{CHICK, FAR_RANK, HOME_RANK, LION, Piece};
 
 use crate::support::bits::ones;
 use crate::tablebase::Indexed;
@@ -25,40 +33,13 @@ use crate::{Game, Moves, Outcome};
 /// `b2b3`, or a drop, as in `C*a2`.
 #[derive(Clone)]
 pub struct Dobutsu {
-    /// For each kind and piece, the squares that it attacks if it is the mover's.
-    targets: [[u16; 64]; 4],
-    /// Likewise, the squares from which such a piece would attack its place.
-    sources: [[u16; 64]; 4],
+    attacks: Attacks,
     numbering: Box<Numbering>,
 }
 
 impl Default for Dobutsu {
     fn default() -> Self {
-        let steps = |kind, is_hen, from: usize, to: usize| {
-            let [from, to] = [from, to].map(|square| square as i8 - 1);
-            let (up, across) = (from / 3 - to / 3, (from % 3 - to % 3).abs());
-            up.abs().max(across) == 1
-                && match (kind, is_hen) {
-                    (LION, _) => true,
-                    (GIRAFFE, _) => up == 0 || across == 0,
-                    (ELEPHANT, _) => up != 0 && across != 0,
-                    (_, false) => (up, across) == (1, 0),
-                    (_, true) => (up, across) != (-1, 1),
-                }
-        };
-        let table = |is_backward: bool| {
-            std::array::from_fn(|kind| {
-                std::array::from_fn(|piece| {
-                    let (piece, here) = (piece as u8, place(piece as u8));
-                    let is_linked = |&other: &usize| {
-                        let (from, to) = if is_backward { (other, here) } else { (here, other) };
-                        is_ours_on_board(piece) && steps(kind, piece & HEN != 0, from, to)
-                    };
-                    ones(SQUARES).filter(is_linked).map(|square| 1 << square).sum()
-                })
-            })
-        };
-        Self { targets: table(false), sources: table(true), numbering: Box::default() }
+        Self { attacks: Attacks::new(), numbering: Box::new(Numbering::new()) }
     }
 }
 
@@ -68,72 +49,58 @@ impl fmt::Debug for Dobutsu {
     }
 }
 
-#[inline(always)]
-fn is_ours_on_board(piece: u8) -> bool {
-    (piece & THEIRS == 0) & (spot(piece) & SQUARES != 0)
-}
-
-/// A bit for each slot whose piece passes a test.
-#[inline(always)]
-fn slots(board: DobutsuBoard, test: impl Fn(usize, u8) -> bool) -> u8 {
-    let pieces = board.pieces();
-    (0..8).map(|slot| u8::from(test(slot, pieces[slot])) << slot).sum()
-}
-
-/// The first slot of each kind that the mover holds.
-#[inline(always)]
-fn held(board: DobutsuBoard) -> u8 {
-    slots(board, |slot, piece| slot % 2 == 0 && piece == IN_OUR_HAND)
-}
-
-impl Dobutsu {
-    #[inline(always)]
-    fn targets(&self, slot: usize, piece: u8) -> u16 {
-        self.targets[slot / 2 % 4][usize::from(piece % 64)]
-    }
-
-    #[inline(always)]
-    fn sources(&self, slot: usize, piece: u8) -> u16 {
-        self.sources[slot / 2 % 4][usize::from(piece % 64)]
-    }
-}
-
 impl Game for Dobutsu {
     type Position = DobutsuBoard;
 
+    /// This is `gle/-c-/-C-/ELG`.
     fn start(&self) -> DobutsuBoard {
-        DobutsuBoard::new([11, THEIRS | 2, 12, THEIRS | 1, 10, THEIRS | 3, 8, THEIRS | 5])
+        DobutsuBoard::new([
+            Piece::ours(11),
+            Piece::theirs(2),
+            Piece::ours(12),
+            Piece::theirs(1),
+            Piece::ours(10),
+            Piece::theirs(3),
+            Piece::ours(8),
+            Piece::theirs(5),
+        ])
     }
 
     #[inline]
     fn moves(&self, &board: &DobutsuBoard, moves: &mut Moves<DobutsuBoard>) {
-        let ((empty, theirs), pieces) = (board.empty_and_theirs(), board.pieces());
-        for slot in ones(slots(board, |_, piece| is_ours_on_board(piece))) {
-            let promoting = if slot / 2 == CHICK { FAR_RANK } else { 0 };
-            for square in ones(self.targets(slot, pieces[slot]) & (empty | theirs)) {
-                let hen = pieces[slot] & HEN | ((promoting >> square & 1) as u8 * HEN);
-                // Where nothing is captured, the mover's own slot is written twice.
-                let captured = Some(board.slot_on(square)).filter(|&slot| slot < 8).unwrap_or(slot);
-                moves.push(
-                    board.with(captured, IN_OUR_HAND).with(slot, hen | square as u8).turned(),
-                );
+        let Occupancy { empty, theirs } = board.occupancy();
+        for slot in ones(board.our_slots_on_board()) {
+            let piece = board.piece(slot);
+            let promoting_squares = if kind_in(slot) == CHICK { FAR_RANK } else { 0 };
+            for square in ones(self.attacks.targets(slot, piece) & (empty | theirs)) {
+                let promotes = (promoting_squares >> square) & 1 == 1;
+                let moved = piece.moved_to(square).promoted_if(promotes);
+                // To spare a branch, a move that captures nothing puts the moving piece itself in
+                // the hand, and the next write to its slot undoes that.
+                let captured = board.slot_on(square).unwrap_or(slot);
+                moves.push(board.with(captured, Piece::IN_OUR_HAND).with(slot, moved).turned());
             }
         }
-        for slot in ones(held(board)) {
-            ones(empty).for_each(|square| moves.push(board.with(slot, square as u8).turned()));
+        for slot in ones(board.our_slots_in_hand()) {
+            for square in ones(empty) {
+                moves.push(board.with(slot, Piece::ours(square)).turned());
+            }
         }
     }
 
     #[inline(always)]
     fn ending(&self, board: &DobutsuBoard) -> Option<Outcome> {
-        let [ours, theirs, ..] = board.pieces();
-        if ours & THEIRS != 0 {
+        let our_lion_is_captured = board.our_lion().is_theirs();
+        if our_lion_is_captured {
             Some(Outcome::Lose)
-        } else if spot(ours) & FAR_RANK != 0 {
-            // The opponent could have captured it, and chose not to.
+        } else if board.our_lion().is_in(FAR_RANK) {
+            // Our lion reached its last rank, and the opponent didn't capture it.
             Some(Outcome::Win)
+        } else if board.their_lion().is_in(HOME_RANK) && !self.wins_at_once(board) {
+            // Their lion has reached its last rank, and we can't capture it.
+            Some(Outcome::Lose)
         } else {
-            (spot(theirs) & HOME_RANK != 0 && !self.wins_at_once(board)).then_some(Outcome::Lose)
+            None
         }
     }
 
@@ -161,52 +128,38 @@ impl Indexed for Dobutsu {
         self.numbering.board(index).filter(|board| !self.wins_at_once(board))
     }
 
-    /// Those in which the lion could have been captured are left out, as they are settled.
+    /// A position in which the lion could have been captured is settled, and so is left out.
     #[inline]
     fn unmoves(&self, board: &DobutsuBoard, unmoves: &mut Moves<DobutsuBoard>) {
+        // From here on, "our" pieces are those of the player who made the last move.
         let board = board.turned();
-        let (pieces, (empty, _), held) = (board.pieces(), board.empty_and_theirs(), held(board));
-        let lion = pieces[1];
-        let checking = slots(board, |slot, piece| self.targets(slot, piece) & spot(lion) != 0);
-        let movers = match checking {
-            _ if lion & THEIRS == 0 => 0,
-            0 => slots(board, |_, piece| is_ours_on_board(piece)),
-            _ if checking.is_power_of_two() => checking,
-            _ => 0,
-        };
-        for slot in ones(movers) {
-            let (piece, square) = (pieces[slot], pieces[slot] & !HEN);
-            let mut take_back = |hen: u8| {
-                let checks = self.sources(slot, hen | lion & !THEIRS);
-                for source in ones(self.sources(slot, hen | square) & empty & !checks) {
-                    let before = board.with(slot, hen | source as u8);
-                    unmoves.push(before.sorted());
-                    for captured in ones(held) {
-                        unmoves.push(before.with(captured, THEIRS | square).sorted());
-                    }
-                    if held >> (2 * CHICK) != 0 {
-                        unmoves.push(before.with(2 * CHICK, THEIRS | HEN | square).sorted());
-                    }
-                }
-            };
-            let promotes = slot / 2 == CHICK && spot(piece) & FAR_RANK != 0;
-            if piece & HEN != 0 {
-                take_back(HEN);
+        let after =
+            AfterMove { board, empty: board.occupancy().empty, in_hand: board.our_slots_in_hand() };
+        for slot in ones(self.possible_last_movers(board)) {
+            let piece = board.piece(slot);
+            if piece.is_hen() {
+                self.take_back_step(after, slot, piece, unmoves);
             }
-            if promotes == (piece & HEN != 0) {
-                take_back(0);
+            // A chick that steps onto the far rank becomes a hen. So a hen there may have been a
+            // chick, and a chick there can only have been dropped.
+            let step_promotes = kind_in(slot) == CHICK && piece.is_in(FAR_RANK);
+            if step_promotes == piece.is_hen() {
+                self.take_back_step(after, slot, piece.unpromoted(), unmoves);
             }
-            if slot / 2 != LION && piece & HEN == 0 {
-                unmoves.push(board.with(slot, IN_OUR_HAND).sorted());
+            let may_have_been_dropped = kind_in(slot) != LION && !piece.is_hen();
+            if may_have_been_dropped {
+                unmoves.push(board.with(slot, Piece::IN_OUR_HAND).sorted());
             }
         }
     }
 
     #[inline(always)]
     fn wins_at_once(&self, board: &DobutsuBoard) -> bool {
-        let pieces = board.pieces();
-        let attacked = (0..8).fold(0, |attacked, slot| attacked | self.targets(slot, pieces[slot]));
-        attacked & spot(pieces[1]) != 0
+        let mut attacked = 0;
+        for slot in 0..SLOTS {
+            attacked |= self.attacks.targets(slot, board.piece(slot));
+        }
+        board.their_lion().is_in(attacked)
     }
 
     fn symmetries(&self) -> usize {
@@ -216,5 +169,65 @@ impl Indexed for Dobutsu {
     #[inline]
     fn image(&self, board: &DobutsuBoard, symmetry: usize) -> DobutsuBoard {
         if symmetry == 0 { *board } else { board.mirrored() }
+    }
+}
+
+/// A board after our move, with what taking back each of its pieces needs to know.
+#[derive(Clone, Copy)]
+struct AfterMove {
+    board: DobutsuBoard,
+    /// The empty squares.
+    empty: u16,
+    /// The first slot of each kind in our hand.
+    in_hand: u8,
+}
+
+impl Dobutsu {
+    /// A bit for each of our pieces that can have just moved from an open position.
+    ///
+    /// No piece attacked their lion in that position. So if one attacks it now, that is the
+    /// piece that moved, and if two do, there was no such position.
+    #[inline(always)]
+    fn possible_last_movers(&self, board: DobutsuBoard) -> u8 {
+        let lion = board.their_lion();
+        let checking =
+            board.slots_where(|slot, piece| lion.is_in(self.attacks.targets(slot, piece)));
+        let lion_is_captured = !lion.is_theirs();
+        if lion_is_captured {
+            0
+        } else if checking == 0 {
+            board.our_slots_on_board()
+        } else if checking.is_power_of_two() {
+            checking
+        } else {
+            0
+        }
+    }
+
+    /// Adds the positions from which `piece` stepped to its square, with or without a capture.
+    /// It is given as it was before any promotion.
+    #[inline]
+    fn take_back_step(
+        &self,
+        AfterMove { board, empty, in_hand }: AfterMove,
+        slot: usize,
+        piece: Piece,
+        unmoves: &mut Moves<DobutsuBoard>,
+    ) {
+        let checking_squares =
+            self.attacks.sources(slot, piece.moved_to(board.their_lion().place()));
+        let captured = Piece::theirs(piece.place());
+        let has_chick_in_hand = in_hand >> first_slot(CHICK) != 0;
+        for source in ones(self.attacks.sources(slot, piece) & empty & !checking_squares) {
+            let before = board.with(slot, piece.moved_to(source));
+            unmoves.push(before.sorted());
+            for captured_slot in ones(in_hand) {
+                unmoves.push(before.with(captured_slot, captured).sorted());
+            }
+            // A chick in hand may have been captured as a hen.
+            if has_chick_in_hand {
+                unmoves.push(before.with(first_slot(CHICK), captured.promoted_if(true)).sorted());
+            }
+        }
     }
 }

@@ -1,47 +1,108 @@
-//! Dōbutsu shōgi as text.
+//! Dōbutsu shōgi as text: the names of positions and moves, and a picture of the board.
 
 use std::fmt;
 
 use super::Dobutsu;
-use super::board::*;
+use super::board::{DobutsuBoard, kind_in};
+use super::piece::{CHICK, FILES, KINDS, LAST_SQUARE, Piece, RANKS, SQUARES, column_of, row_of};
 use crate::Notation;
 
-/// The mover's letter for each kind, and then for a hen.
-const LETTERS: [char; 5] = ['L', 'G', 'E', 'C', 'H'];
+/// Our letter for each kind of piece, and then for a hen. Theirs are the small letters.
+const LETTERS: [char; KINDS + 1] = ['L', 'G', 'E', 'C', 'H'];
+const HEN_LETTER: usize = KINDS;
+const KIND_NAMES: [&str; KINDS] = ["lions", "giraffes", "elephants", "chicks or hens"];
 
-fn letter(slot: usize, piece: u8) -> char {
-    let letter = LETTERS[slot / 2 + usize::from(piece & HEN != 0)];
-    if piece & THEIRS == 0 { letter } else { letter.to_ascii_lowercase() }
+/// The remedy for a text that doesn't have the form of a position.
+const FORM: &str = "write four rows of three squares and then any pieces in hand, with \
+    capitals for the mover's L, G, E, C and H, such as g-e/-l-/---/ELG/Cc";
+
+fn letter(slot: usize, piece: Piece) -> char {
+    let letter = LETTERS[if piece.is_hen() { HEN_LETTER } else { kind_in(slot) }];
+    if piece.is_theirs() { letter.to_ascii_lowercase() } else { letter }
+}
+
+/// As in chess, `a1` is at the bottom left.
+fn square_name(square: usize) -> String {
+    let file = ["a", "b", "c"][column_of(square)];
+    format!("{file}{}", RANKS - row_of(square))
 }
 
 impl DobutsuBoard {
-    /// The letters of the pieces in a place.
-    fn letters(self, wanted: usize) -> String {
-        let pieces = self.pieces().into_iter().enumerate();
-        pieces
-            .filter(|&(_, piece)| place(piece) == wanted)
-            .map(|(slot, piece)| letter(slot, piece))
-            .collect()
+    /// The letters of the pieces in a place. A square has at most one, and a hand any number.
+    fn letters_in(self, place: usize) -> String {
+        let mut letters = String::new();
+        for (slot, piece) in self.pieces().into_iter().enumerate() {
+            if piece.place() == place {
+                letters.push(letter(slot, piece));
+            }
+        }
+        letters
     }
 
-    fn rows(self, blank: &str) -> [[String; 3]; 4] {
-        let mark = |square| Some(self.letters(square)).filter(|letter| !letter.is_empty());
-        [1, 4, 7, 10]
-            .map(|first| [0, 1, 2].map(|file| mark(first + file).unwrap_or(blank.to_owned())))
+    /// The letter on each square of a row, or `blank` where there is none.
+    fn row(self, row: usize, blank: &str) -> [String; FILES] {
+        std::array::from_fn(|column| {
+            let letter = self.letters_in(1 + row * FILES + column);
+            if letter.is_empty() { blank.to_owned() } else { letter }
+        })
     }
 
-    fn hands(self) -> [String; 2] {
-        [IN_OUR_HAND, IN_THEIR_HAND].map(|hand| self.letters(place(hand)))
+    fn our_hand(self) -> String {
+        self.letters_in(Piece::IN_OUR_HAND.place())
+    }
+
+    fn their_hand(self) -> String {
+        self.letters_in(Piece::IN_THEIR_HAND.place())
+    }
+
+    /// Whether each player has a lion on the board, or else ours has just been captured.
+    fn has_legal_lions(self) -> bool {
+        let first = self.our_lion();
+        let second = self.their_lion();
+        if first.is_theirs() {
+            first.is_in(SQUARES) && second == Piece::IN_THEIR_HAND
+        } else {
+            first.is_in(SQUARES) && second.is_theirs() && second.is_in(SQUARES)
+        }
     }
 }
 
-/// The position's name.
+/// Writes the position's name.
 impl fmt::Debug for DobutsuBoard {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rows, hands) =
-            (self.rows("-").map(|row| row.concat()).join("/"), self.hands().concat());
-        write!(formatter, "{rows}{}{hands}", if hands.is_empty() { "" } else { "/" })
+        let mut parts = Vec::from_iter((0..RANKS).map(|row| self.row(row, "-").concat()));
+        let hands = self.our_hand() + &self.their_hand();
+        if !hands.is_empty() {
+            parts.push(hands);
+        }
+        formatter.write_str(&parts.join("/"))
     }
+}
+
+/// Reads the pieces of each kind from a mark for each square, followed by those in hand.
+fn read_pieces(marks: &str) -> Result<[Vec<Piece>; KINDS], &'static str> {
+    let mut pieces = [const { Vec::new() }; KINDS];
+    for (square, mark) in (1..).zip(marks.chars()) {
+        if matches!(mark, '-' | '.') {
+            continue;
+        }
+        let letter = LETTERS.iter().position(|letter| letter.eq_ignore_ascii_case(&mark));
+        let letter = letter.ok_or(FORM)?;
+        let is_hen = letter == HEN_LETTER;
+        let is_theirs = mark.is_lowercase();
+        let piece = if square <= LAST_SQUARE {
+            let piece = if is_theirs { Piece::theirs(square) } else { Piece::ours(square) };
+            piece.promoted_if(is_hen)
+        } else if is_hen {
+            return Err("a hen is captured as a chick, so write C or c in a hand");
+        } else if is_theirs {
+            Piece::IN_THEIR_HAND
+        } else {
+            Piece::IN_OUR_HAND
+        };
+        pieces[if is_hen { CHICK } else { letter }].push(piece);
+    }
+    Ok(pieces)
 }
 
 impl Notation for Dobutsu {
@@ -50,82 +111,64 @@ impl Notation for Dobutsu {
     }
 
     fn parse(&self, text: &str) -> Result<DobutsuBoard, String> {
-        const FORM: &str = "write four rows of three squares and then any pieces in hand, with \
-            capitals for the mover's L, G, E, C and H, such as g-e/-l-/---/ELG/Cc";
         let parts = Vec::from_iter(text.split(['/', ' ']).filter(|part| !part.is_empty()));
-        if parts.len() < 4 || parts[..4].iter().any(|row| row.len() != 3) {
+        if parts.len() < RANKS || parts[..RANKS].iter().any(|row| row.len() != FILES) {
             return Err(FORM.to_owned());
         }
-        let mut kinds = [const { Vec::new() }; 4];
-        for (square, mark) in
-            (1..).zip(parts.concat().chars()).filter(|(_, mark)| !"-.".contains(*mark))
-        {
-            let kind =
-                LETTERS.iter().position(|letter| letter.eq_ignore_ascii_case(&mark)).ok_or(FORM)?;
-            let flags =
-                if mark.is_lowercase() { THEIRS } else { 0 } | if kind > CHICK { HEN } else { 0 };
-            kinds[kind.min(CHICK)].push(match (square, flags) {
-                (..=12_usize, _) => flags | square as u8,
-                (_, 0) => IN_OUR_HAND,
-                (_, THEIRS) => IN_THEIR_HAND,
-                _ => return Err("a hen is captured as a chick, so write C or c in a hand".to_owned()),
-            });
-        }
-        for (pieces, name) in kinds.iter().zip(["lions", "giraffes", "elephants", "chicks or hens"])
-        {
-            if pieces.len() != 2 {
-                return Err(format!(
-                    "give two {name}, on the board or in hand, and not {}",
-                    pieces.len()
-                ));
+        let by_kind = read_pieces(&parts.concat())?;
+        for (pieces, name) in by_kind.iter().zip(KIND_NAMES) {
+            let count = pieces.len();
+            if count != 2 {
+                return Err(format!("give two {name}, on the board or in hand, and not {count}"));
             }
         }
-        let board = DobutsuBoard::new(std::array::from_fn(|slot| kinds[slot / 2][slot % 2]));
-        let [first, second, ..] = board.pieces();
-        let is_captured = first & THEIRS != 0 && second == IN_THEIR_HAND;
-        let are_two = first & THEIRS == 0 && second & THEIRS != 0 && second != IN_THEIR_HAND;
-        if spot(first) & SQUARES != 0 && (is_captured || are_two) {
-            Ok(board)
-        } else {
-            Err("give each player a lion on the board".to_owned())
+        let board = DobutsuBoard::new(std::array::from_fn(|slot| by_kind[kind_in(slot)][slot % 2]));
+        if !board.has_legal_lions() {
+            return Err("give each player a lion on the board".to_owned());
         }
+        Ok(board)
     }
 
     fn move_name(
         &self,
         from: &DobutsuBoard,
         to: &DobutsuBoard,
-        _: usize,
+        _index: usize,
         swapped: bool,
     ) -> Option<String> {
-        let name = |square: usize| {
-            let cell = if swapped { 12 - square } else { square - 1 };
-            format!("{}{}", ["a", "b", "c"][cell % 3], 4 - cell / 3)
-        };
+        // The second player's moves are named as the picture shows them, which is upside down.
+        let name = |square| square_name(if swapped { LAST_SQUARE + 1 - square } else { square });
         let after = to.turned();
-        let changed = (1..=12).filter(|&square| from.letters(square) != after.letters(square));
-        let (left, entered): (Vec<_>, Vec<_>) =
-            changed.partition(|&square| after.letters(square).is_empty());
-        let &target = entered.first()?;
-        Some(
-            left.first().map_or_else(|| after.letters(target) + "*", |&source| name(source))
-                + &name(target),
-        )
+        let is_changed = |&square: &usize| from.letters_in(square) != after.letters_in(square);
+        let is_empty_after = |&square: &usize| after.letters_in(square).is_empty();
+        let changed = Vec::from_iter((1..=LAST_SQUARE).filter(is_changed));
+
+        let target = changed.iter().copied().find(|square| !is_empty_after(square))?;
+        Some(match changed.iter().copied().find(is_empty_after) {
+            Some(source) => name(source) + &name(target),
+            // No square was left, so the move is a drop.
+            None => after.letters_in(target) + "*" + &name(target),
+        })
     }
 
-    /// The first player has capitals, and stays at the bottom.
+    /// The first player has the capitals, and stays at the bottom.
     fn picture(&self, board: &DobutsuBoard, swapped: bool) -> Option<String> {
         let board = if swapped { board.turned() } else { *board };
-        let [near, far] = board
-            .hands()
-            .map(|hand| if hand.is_empty() { hand } else { format!("   in hand: {hand}") });
-        let rows = board.rows(".").into_iter().zip([(4, &far[..]), (3, ""), (2, ""), (1, &near)]);
-        let rows = String::from_iter(
-            rows.map(|(row, (rank, hand))| format!("{rank}  {}{hand}\n", row.join(" "))),
-        );
-        Some(format!(
-            "{rows}   a b c   {} to move",
-            if swapped { "small letters" } else { "capitals" }
-        ))
+        let mut picture = String::new();
+        for row in 0..RANKS {
+            let rank = RANKS - row;
+            picture += &format!("{rank}  {}", board.row(row, ".").join(" "));
+            let hand = match rank {
+                RANKS => board.their_hand(),
+                1 => board.our_hand(),
+                _ => String::new(),
+            };
+            if !hand.is_empty() {
+                picture += &format!("   in hand: {hand}");
+            }
+            picture.push('\n');
+        }
+        let mover = if swapped { "small letters" } else { "capitals" };
+        Some(format!("{picture}   a b c   {mover} to move"))
     }
 }

@@ -1,14 +1,15 @@
+//! Quixo, on bitboards. [`slides`] has its moves and lines, and [`index`] numbers its positions.
+
 mod index;
 mod slides;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use index::Classes;
+use index::Numbering;
 use slides::Slides;
 
-use super::grid::Grid;
-use crate::support::bits::ones;
+use super::grid::{Grid, SYMMETRIES};
 use crate::tablebase::Indexed;
 use crate::{Game, Moves, Notation, Outcome};
 
@@ -24,50 +25,65 @@ use crate::{Game, Moves, Notation, Outcome};
 pub struct Quixo {
     grid: Grid,
     slides: Arc<Slides>,
-    /// Made when first needed, since for a side of 5 they take 200 MB.
-    classes: Arc<OnceLock<Classes>>,
+    /// This is made when it is first needed, since for a side of 5 it takes 200 MB.
+    numbering: Arc<OnceLock<Numbering>>,
 }
 
 /// A position of [`Quixo`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuixoBoard(u64);
 
+/// The mover's cubes are the low half of the word, and the opponent's are the high half.
 impl QuixoBoard {
     #[inline(always)]
-    fn new([mover, other]: [u32; 2]) -> Self {
-        Self(u64::from(other) << 32 | u64::from(mover))
+    fn new([mover, opponent]: [u32; 2]) -> Self {
+        Self((u64::from(opponent) << 32) | u64::from(mover))
+    }
+
+    #[inline(always)]
+    fn mover(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn opponent(self) -> u32 {
+        (self.0 >> 32) as u32
     }
 
     #[inline(always)]
     fn sets(self) -> [u32; 2] {
-        [self.0 as u32, (self.0 >> 32) as u32]
+        [self.mover(), self.opponent()]
     }
 
-    /// As the other player sees it.
+    /// The same cubes, with the other player to move.
     #[inline(always)]
-    fn turned(self) -> Self {
+    fn swapped(self) -> Self {
         Self(self.0.rotate_left(32))
     }
 }
 
+/// The marks of the mover's cubes and of the opponent's.
 const MARKS: [char; 2] = ['x', 'o'];
 
 impl Quixo {
     /// `None` unless the side is 3, 4 or, as the game is sold, 5.
     pub fn new(side: usize) -> Option<Self> {
-        let grid = Some(Grid(side)).filter(|_| (3..=5).contains(&side))?;
-        Some(Self { grid, slides: Arc::new(Slides::new(grid)), classes: Arc::default() })
+        if !(3..=5).contains(&side) {
+            return None;
+        }
+        let grid = Grid { side };
+        Some(Self { grid, slides: Arc::new(Slides::new(grid)), numbering: Arc::default() })
     }
 
     #[inline(always)]
-    fn classes(&self) -> &Classes {
-        self.classes.get_or_init(|| Classes::new(&self.slides, self.grid))
+    fn numbering(&self) -> &Numbering {
+        self.numbering.get_or_init(|| Numbering::new(&self.slides, self.grid))
     }
 }
 
 impl fmt::Debug for Quixo {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Quixo").field(&self.grid.0).finish()
+        formatter.debug_tuple("Quixo").field(&self.grid.side).finish()
     }
 }
 
@@ -80,29 +96,33 @@ impl Game for Quixo {
 
     #[inline]
     fn moves(&self, board: &QuixoBoard, moves: &mut Moves<QuixoBoard>) {
-        for slide in self.slides.allowed_by(board.sets()[1]) {
-            moves.push(QuixoBoard(slide.make(board.0)).turned());
+        for slide in self.slides.allowed_by(board.opponent()) {
+            moves.push(slide.make(*board).swapped());
         }
     }
 
     #[inline]
     fn ending(&self, board: &QuixoBoard) -> Option<Outcome> {
-        match board.sets().map(|set| self.slides.has_line(set)) {
-            [true, _] => Some(Outcome::Win),
-            [false, true] => Some(Outcome::Lose),
-            [false, false] => None,
+        let mover_has_line = self.slides.has_line(board.mover());
+        let opponent_has_line = self.slides.has_line(board.opponent());
+        if mover_has_line {
+            Some(Outcome::Win)
+        } else if opponent_has_line {
+            Some(Outcome::Lose)
+        } else {
+            None
         }
     }
 
     fn canonical(&self, board: QuixoBoard) -> QuixoBoard {
-        let images = (0..8).map(|symmetry| self.image(&board, symmetry).sets());
+        let images = (0..SYMMETRIES).map(|symmetry| self.image(&board, symmetry).sets());
         QuixoBoard::new(images.fold(board.sets(), Ord::min))
     }
 }
 
 impl Indexed for Quixo {
     fn title(&self) -> String {
-        format!("quixo:{}", self.grid.0)
+        format!("quixo:{}", self.grid.side)
     }
 
     fn size(&self) -> u64 {
@@ -111,27 +131,27 @@ impl Indexed for Quixo {
 
     #[inline(always)]
     fn index(&self, board: &QuixoBoard) -> Option<u64> {
-        Some(self.classes().index(&self.slides, board.sets()))
+        Some(self.numbering().index(&self.slides, *board))
     }
 
     #[inline]
     fn position(&self, index: u64) -> Option<QuixoBoard> {
-        self.classes().board(&self.slides, index).map(QuixoBoard::new)
+        self.numbering().board(&self.slides, index)
     }
 
     #[inline]
     fn unmoves(&self, board: &QuixoBoard, unmoves: &mut Moves<QuixoBoard>) {
-        let board = board.turned();
-        for slide in self.slides.ending_in(board.sets()[0]) {
-            slide
-                .take_back(board.0)
-                .into_iter()
-                .for_each(|before| unmoves.push(QuixoBoard(before)));
+        // The move to be taken back was the opponent's.
+        let board = board.swapped();
+        for slide in self.slides.ending_in(board.mover()) {
+            let [cube_was_blank, cube_was_marked] = slide.take_back(board);
+            unmoves.push(cube_was_blank);
+            unmoves.push(cube_was_marked);
         }
     }
 
     fn symmetries(&self) -> usize {
-        8
+        SYMMETRIES
     }
 
     #[inline]
@@ -147,7 +167,8 @@ impl Notation for Quixo {
 
     fn parse(&self, text: &str) -> Result<QuixoBoard, String> {
         self.grid.parse(text, MARKS).map(QuixoBoard::new).ok_or_else(|| {
-            let (side, example) = (self.grid.0, self.name(&QuixoBoard::new([2, 1])));
+            let side = self.grid.side;
+            let example = self.name(&QuixoBoard::new([0b10, 0b01]));
             format!("write {side} rows of {side} cubes, each x for the mover, o or a dot, such as {example}")
         })
     }
@@ -155,12 +176,12 @@ impl Notation for Quixo {
     fn move_name(
         &self,
         from: &QuixoBoard,
-        _: &QuixoBoard,
+        _to: &QuixoBoard,
         index: usize,
-        _: bool,
+        _swapped: bool,
     ) -> Option<String> {
-        let slide = self.slides.allowed_by(from.sets()[1]).nth(index)?;
-        Some(ones(slide.from).chain(ones(slide.to)).map(|cell| self.grid.cell_name(cell)).collect())
+        let slide = self.slides.allowed_by(from.opponent()).nth(index)?;
+        Some(slide.name(self.grid))
     }
 
     fn picture(&self, board: &QuixoBoard, swapped: bool) -> Option<String> {
