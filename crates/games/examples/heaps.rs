@@ -1,10 +1,14 @@
-//! One game on both traits. `docs/tablebases.md` goes through it.
+//! A game that implements both `Game` and `Indexed`. `docs/tablebases.md` explains it piece by piece.
+//!
+//! Run it with `cargo run --release --example heaps`.
 
 use loopwise_games::tablebase::{self, Indexed};
 use loopwise_games::{Game, Moves, Selection, Solved};
 
-/// Two heaps. Take 2 or 5 counters from one, or move 3 to the other. Whoever can't has lost.
+/// There are two heaps of counters. A player takes 2 or 5 from one heap, or shifts 3 from one
+/// heap to the other. Whoever can't move has lost.
 struct Heaps {
+    /// How many counters there are at the start, all in one heap.
     counters: u32,
 }
 

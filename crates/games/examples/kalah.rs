@@ -3,50 +3,72 @@
 //! Run it with `cargo run --release --example kalah`.
 
 use std::cmp::Ordering;
+use std::mem::take;
 
 use loopwise_games::{Game, Moves, Outcome, Solved, Summary, solve};
 
 const HOUSES: usize = 3;
 const SEEDS: u8 = 3;
-/// The mover's houses come first, then their store, and then the same for the opponent.
-type Pits = [u8; 2 * HOUSES + 2];
+/// The mover's store, which follows their houses.
+const STORE: usize = HOUSES;
+/// The pits of one player: their houses and their store.
+const SIDE: usize = HOUSES + 1;
+
+/// The seeds in each pit. The mover's houses come first, then their store, and then the same for the opponent.
+type Pits = [u8; 2 * SIDE];
 
 struct Kalah;
+
+/// Empties a house, and drops its seeds one by one in the pits that follow. Returns the last pit.
+fn sow(pits: &mut Pits, house: usize) -> usize {
+    let mut last = house;
+    for _ in 0..take(&mut pits[house]) {
+        // The opponent's store is the last pit of all, and is skipped.
+        last = (last + 1) % (pits.len() - 1);
+        pits[last] += 1;
+    }
+    last
+}
+
+/// A last seed that falls in an empty house of the mover's captures the seeds opposite, if any.
+fn capture(pits: &mut Pits, last: usize) {
+    let opposite = 2 * HOUSES - last;
+    if last < HOUSES && pits[last] == 1 && pits[opposite] > 0 {
+        pits[STORE] += take(&mut pits[last]) + take(&mut pits[opposite]);
+    }
+}
 
 impl Game for Kalah {
     type Position = Pits;
 
     fn start(&self) -> Pits {
-        std::array::from_fn(|pit| if pit % (HOUSES + 1) == HOUSES { 0 } else { SEEDS })
+        std::array::from_fn(|pit| if pit % SIDE == STORE { 0 } else { SEEDS })
     }
 
     fn moves(&self, pits: &Pits, moves: &mut Moves<Pits>) {
         for house in (0..HOUSES).filter(|&house| pits[house] > 0) {
-            let (mut next, mut last) = (*pits, house);
-            for _ in 0..std::mem::take(&mut next[house]) {
-                // Sowing skips the opponent's store.
-                last = (last + 1) % (2 * HOUSES + 1);
-                next[last] += 1;
-            }
-            if last == HOUSES {
+            let mut next = *pits;
+            let last = sow(&mut next, house);
+            if last == STORE {
                 moves.push_again(next);
-                continue;
+            } else {
+                capture(&mut next, last);
+                // The opponent moves next, so their pits must come first.
+                next.rotate_left(SIDE);
+                moves.push(next);
             }
-            let opposite = 2 * HOUSES - last;
-            if last < HOUSES && next[last] == 1 && next[opposite] > 0 {
-                next[HOUSES] +=
-                    std::mem::take(&mut next[last]) + std::mem::take(&mut next[opposite]);
-            }
-            next.rotate_left(HOUSES + 1);
-            moves.push(next);
         }
     }
 
     /// When either side's houses are empty, each player keeps the seeds on their side.
     fn ending(&self, pits: &Pits) -> Option<Outcome> {
-        let (mover, other) = pits.split_at(HOUSES + 1);
-        let over = [mover, other].iter().any(|side| side[..HOUSES] == [0; HOUSES]);
-        over.then(|| match mover.iter().sum::<u8>().cmp(&other.iter().sum()) {
+        let (mover, opponent) = pits.split_at(SIDE);
+        let has_empty_houses = |side: &[u8]| side[..HOUSES] == [0; HOUSES];
+        if !has_empty_houses(mover) && !has_empty_houses(opponent) {
+            return None;
+        }
+        let seeds = |side: &[u8]| side.iter().sum::<u8>();
+        Some(match seeds(mover).cmp(&seeds(opponent)) {
             Ordering::Greater => Outcome::Win,
             Ordering::Equal => Outcome::Draw,
             Ordering::Less => Outcome::Lose,
@@ -68,25 +90,28 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// No position repeats, so plain minimax can solve it too.
 #[test]
 fn minimax_agrees() {
-    fn score(pits: &Pits) -> i32 {
-        let mut moves = Moves::default();
-        Kalah.moves(pits, &mut moves);
-        match Kalah.ending(pits) {
-            Some(outcome) => {
-                i32::from(outcome == Outcome::Win) - i32::from(outcome == Outcome::Lose)
-            }
-            None => moves
-                .iter()
-                .map(|(to, again)| if again { score(to) } else { -score(to) })
-                .max()
-                .unwrap(),
+    fn score(outcome: Outcome) -> i32 {
+        match outcome {
+            Outcome::Win => 1,
+            Outcome::Draw => 0,
+            Outcome::Lose => -1,
         }
     }
+
+    fn minimax(pits: &Pits) -> i32 {
+        if let Some(outcome) = Kalah.ending(pits) {
+            return score(outcome);
+        }
+        let mut moves = Moves::default();
+        Kalah.moves(pits, &mut moves);
+        let scores = moves.iter().map(|(to, again)| if again { minimax(to) } else { -minimax(to) });
+        scores.max().unwrap()
+    }
+
     let solution = solve(Kalah).unwrap();
     assert!(solution.verify().is_ok());
     for choice in solution.ranked_moves(&Kalah.start()) {
-        let expected =
-            [Outcome::Lose, Outcome::Draw, Outcome::Win][(score(&choice.to) + 1) as usize];
-        assert_eq!(solution.value(&choice.to).unwrap().outcome(), expected);
+        let outcome = solution.value(&choice.to).unwrap().outcome();
+        assert_eq!(score(outcome), minimax(&choice.to));
     }
 }

@@ -1,3 +1,5 @@
+//! The small built-in games give their known counts, and their names and symmetries are true.
+
 use std::collections::HashSet;
 use std::fmt::Debug;
 
@@ -6,9 +8,11 @@ use loopwise_games::{Explorer, Notation, Summary, solve};
 
 use super::*;
 
+/// Solves a game, and counts its positions, wins, losses and draws.
 fn counts<G: Notation<Position: Debug> + Default>(folded: bool) -> Vec<String> {
     let explorer = Explorer::new(G::default());
-    let solution = if folded { explorer } else { explorer.without_symmetry() }.solve().unwrap();
+    let explorer = if folded { explorer } else { explorer.without_symmetry() };
+    let solution = explorer.solve().unwrap();
     let summary = Summary::from_iter(solution.values());
     assert_eq!(solution.verify().unwrap() as u64, summary.positions());
     assert_eq!(solution.value(&solution.start().unwrap()), Some(Value::Draw));
@@ -19,35 +23,29 @@ fn counts<G: Notation<Position: Debug> + Default>(folded: bool) -> Vec<String> {
 
 #[test]
 fn known_counts() {
-    for record in include_str!("../data/catalog.txt").lines().filter(|line| !line.starts_with('#'))
-    {
-        let record = Vec::from_iter(record.split(' '));
-        let counts = match record[0] {
+    for line in include_str!("../data/catalog.txt").lines().filter(|line| !line.starts_with('#')) {
+        let words = Vec::from_iter(line.split(' '));
+        let [game, folded, known @ ..] = &words[..] else { panic!("`{line}` is too short") };
+        let count = match *game {
             "tic-tac-toe" => counts::<TicTacToe>,
             "mu-torere" => counts::<MuTorere>,
             _ => counts::<LGame>,
         };
-        assert_eq!(counts(record[1] == "true"), record[2..], "{record:?}");
+        assert_eq!(count(*folded == "true"), known, "{line}");
     }
     assert_eq!(HashSet::<_>::from_iter(LGame::default().boards()).len(), 18_368);
 }
 
 fn check_notation_and_symmetry<G: Notation<Position: Debug> + Default>() {
-    let (whole, folded) = (
-        Explorer::new(G::default()).without_symmetry().solve().unwrap(),
-        solve(G::default()).unwrap(),
-    );
+    let whole = Explorer::new(G::default()).without_symmetry().solve().unwrap();
+    let folded = solve(G::default()).unwrap();
     for position in whole.positions().step_by(7) {
         assert_eq!(whole.find(&whole.name(&position)).as_ref(), Ok(&position));
         assert_eq!(folded.value(&position), whole.value(&position));
         let moves = whole.ranked_moves(&position);
-        assert_eq!(
-            HashSet::<_>::from_iter(
-                moves.iter().map(|choice| whole.move_name(&position, choice, false).unwrap())
-            )
-            .len(),
-            moves.len()
-        );
+        let name = |choice| whole.move_name(&position, choice, false).unwrap();
+        let distinct_names: HashSet<_> = moves.iter().map(name).collect();
+        assert_eq!(distinct_names.len(), moves.len());
     }
     for text in
         ["", "x", "é/é/é", &"w".repeat(10), &"W".repeat(16), &"x".repeat(9), &".".repeat(99)]

@@ -1,3 +1,5 @@
+//! The checker blames wrong answers and only those, and files of answers read back.
+
 use loopwise_games::answers::{self, Claims};
 
 use super::*;
@@ -14,8 +16,10 @@ fn blamed(game: &str, changes: &[(&str, Option<Value>)]) -> String {
 
 #[test]
 fn each_kind_of_wrong_answer() {
-    let (win, lose, draw) =
-        (|plies| Some(Value::Win(plies)), |plies| Some(Value::Lose(plies)), Some(Value::Draw));
+    let win = |plies| Some(Value::Win(plies));
+    let lose = |plies| Some(Value::Lose(plies));
+    let draw = Some(Value::Draw);
+
     let circle = "digraph { a -> b -> a }";
     assert_eq!(blamed(circle, &[("a", win(3)), ("b", lose(4))]), "a", "a win that never ends");
     assert_eq!(
@@ -42,8 +46,9 @@ fn each_kind_of_wrong_answer() {
 fn only_a_wrong_position_is_ever_blamed() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..3000 {
-        let table = ListedGame::random(&mut rng);
-        let (truth, solution) = (table.naive(), solved(&table.json()));
+        let game = ListedGame::random(&mut rng);
+        let truth = game.naive();
+        let solution = solved(&game.json());
         let mut claims = truth.clone();
         for _ in 0..rng.usize(1..5) {
             let distance = rng.u32(..6);
@@ -75,26 +80,24 @@ fn odd_names_stay_text_and_read_back() {
         "---|",
         "position",
     ];
+    // The names form a chain, in which each has a move to the next.
     let moves =
         Vec::from_iter(names.windows(2).map(|pair| format!("{:?}: [{:?}]", pair[0], pair[1])));
     let solution = solved(&format!(r#"{{"positions": {{{}, "position": []}}}}"#, moves.join(",")));
     let mut rows = Vec::new();
     answers::write(&solution, solution.positions(), &mut rows).unwrap();
     let text = String::from_utf8(rows).unwrap();
-    assert!(
-        text.starts_with("position,outcome,distance,best\n'=1+1,lose,12,''=x\n")
-            && text.contains("\n-1,lose,8,'-x\n"),
-        "{text}"
-    );
+    assert!(text.starts_with("position,outcome,distance,best\n'=1+1,lose,12,''=x\n"), "{text}");
+    assert!(text.contains("\n-1,lose,8,'-x\n"), "{text}");
 
     let claims = Claims::read(&solution, text.as_bytes()).unwrap();
     assert_eq!(solution.verify_claims(|position| claims.value(position)), Ok(names.len()));
     assert_eq!(claims.wrong_best_move(&solution), None);
-    let claims = Claims::read(&solution, text.replacen("12,''=x", "12,-1", 1).as_bytes()).unwrap();
-    assert_eq!(
-        claims.wrong_best_move(&solution).map(|(position, _)| solution.name(&position)).unwrap(),
-        "=1+1"
-    );
+
+    let with_wrong_move = text.replacen("12,''=x", "12,-1", 1);
+    let claims = Claims::read(&solution, with_wrong_move.as_bytes()).unwrap();
+    let (position, _) = claims.wrong_best_move(&solution).unwrap();
+    assert_eq!(solution.name(&position), "=1+1");
 }
 
 #[test]

@@ -1,21 +1,26 @@
-//! Any [`ListedGame`] as an indexed game, with symmetry and all the liberties that an index may take.
+//! Makes any [`ListedGame`] an indexed game that has symmetry, and that takes every liberty
+//! which an index is allowed.
 
 use loopwise_games::tablebase::Indexed;
 
 use super::*;
 
-/// Each of the table's positions comes on three sheets, which a symmetry cycles, or else on one.
-/// So the moves between two positions are often not as many as the un-moves.
+/// A covering graph of a listed game, whose positions are here called *nodes*.
+///
+/// Most nodes have three copies, one on each *sheet*, and the symmetries cycle through the
+/// sheets. The other nodes have one copy. So the moves between two indexes are often not as
+/// many as the un-moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Cover {
     pub(crate) table: ListedGame,
+    /// For each node, the nodes that have a move to it.
     sources: Vec<Vec<usize>>,
-    /// Indexes to a position, all but one unused, to spread a small game over many shards.
+    /// How far apart the nodes' indexes are. The gaps spread a small game over many shards.
     stride: u64,
     pub(crate) bug: Option<Bug>,
 }
 
-/// What is wrong at position 1.
+/// A broken promise, which the game makes at node 1 alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Bug {
     NoIndex,
@@ -27,18 +32,22 @@ pub(crate) enum Bug {
     FalseWin,
 }
 
+/// A node and a sheet.
 pub(crate) type Place = (usize, usize);
 
 impl Cover {
     pub(crate) fn new(table: ListedGame, stride: u64) -> Self {
-        let mut sources = vec![Vec::new(); table.0.len()];
-        for (from, (moves, _)) in table.0.iter().enumerate() {
-            moves.iter().for_each(|&(to, _)| sources[to].push(from));
+        let mut sources = vec![Vec::new(); table.len()];
+        for from in 0..table.len() {
+            for &(to, _) in table.moves_from(from) {
+                sources[to].push(from);
+            }
         }
         sources.iter_mut().for_each(Vec::dedup);
         Self { table, sources, stride, bug: None }
     }
 
+    /// How many copies a node has.
     fn sheets(node: usize) -> usize {
         if node % 4 == 3 { 1 } else { 3 }
     }
@@ -60,24 +69,24 @@ impl Game for Cover {
     }
 
     fn moves(&self, &(node, sheet): &Place, moves: &mut Moves<Place>) {
-        for (way, &(to, again)) in self.table.0[node].0.iter().enumerate() {
-            let is_hit = |&other: &usize| {
-                Self::sheets(node) == 1 || other == (sheet + way) % Self::sheets(to)
-            };
-            for to in (0..Self::sheets(to)).filter(is_hit).map(|sheet| (to, sheet)) {
-                if again { moves.push_again(to) } else { moves.push(to) }
+        for (number, &(to, again)) in self.table.moves_from(node).iter().enumerate() {
+            // To be symmetric, a node with one copy must move to every copy of its target.
+            if Self::sheets(node) == 1 {
+                for sheet in 0..Self::sheets(to) {
+                    add_move(moves, (to, sheet), again);
+                }
+            } else {
+                add_move(moves, (to, (sheet + number) % Self::sheets(to)), again);
             }
         }
     }
 
     fn ending(&self, &(node, sheet): &Place) -> Option<Outcome> {
-        let (moves, ending) = &self.table.0[node];
         if self.has(Bug::FalseSymmetry, node) && sheet == 2 {
             return Some(Outcome::Draw);
         }
-        // Half of the losses are left to be found by having no move.
-        Some(*ending)
-            .filter(|&ending| moves.is_empty() && (ending != Outcome::Lose || node % 2 == 0))
+        // Half of the losses are left for the solver to find, as positions with no move.
+        self.table.listed_ending(node).filter(|&ending| ending != Outcome::Lose || node % 2 == 0)
     }
 }
 
@@ -87,47 +96,60 @@ impl Indexed for Cover {
     }
 
     fn size(&self) -> u64 {
-        self.table.0.len() as u64 * self.stride
+        self.table.len() as u64 * self.stride
     }
 
-    fn index(&self, place @ &(node, _): &Place) -> Option<u64> {
+    /// A third of the settled positions have no index.
+    fn index(&self, place: &Place) -> Option<u64> {
+        let &(node, _) = place;
         match self.bug.filter(|_| node == 1) {
             Some(Bug::NoIndex) => None,
             Some(Bug::SharedIndex) => Some(0),
             Some(Bug::IndexTooBig) => Some(self.size()),
-            _ => (node % 3 != 2 || !self.is_settled(place)).then_some(node as u64 * self.stride),
+            _ if node % 3 == 2 && self.is_settled(place) => None,
+            _ => Some(node as u64 * self.stride),
         }
     }
 
+    /// Only a third of the settled positions are given, and the sheet varies with the node.
     fn position(&self, index: u64) -> Option<Place> {
+        if !index.is_multiple_of(self.stride) {
+            return None;
+        }
         let node = (index / self.stride) as usize;
-        let place =
-            Some((node, node % Self::sheets(node))).filter(|_| index.is_multiple_of(self.stride));
-        place.filter(|place| node.is_multiple_of(3) || !self.is_settled(place))
+        let place = (node, node % Self::sheets(node));
+        (node.is_multiple_of(3) || !self.is_settled(&place)).then_some(place)
     }
 
     fn unmoves(&self, place: &Place, unmoves: &mut Moves<Place>) {
-        if self.has(Bug::ExtraUnmove, place.0) {
+        let &(node, _) = place;
+        if self.has(Bug::MissingUnmove, node) {
+            return;
+        }
+        if self.has(Bug::ExtraUnmove, node) {
             unmoves.push_again(*place);
         }
-        let sources =
-            self.sources[place.0].iter().filter(|_| !self.has(Bug::MissingUnmove, place.0));
-        for from in
-            sources.flat_map(|&from| (0..Self::sheets(from)).map(move |sheet| (from, sheet)))
-        {
-            let mut moves = Moves::default();
-            self.moves(&from, &mut moves);
-            for (_, again) in moves.iter().filter(|(to, _)| *to == place) {
-                if again { unmoves.push_again(from) } else { unmoves.push(from) }
+        for &source in &self.sources[node] {
+            for sheet in 0..Self::sheets(source) {
+                let mut moves = Moves::default();
+                self.moves(&(source, sheet), &mut moves);
+                for (_, again) in moves.iter().filter(|(to, _)| *to == place) {
+                    add_move(unmoves, (source, sheet), again);
+                }
             }
         }
     }
 
+    /// A fifth of the wins at once are left for the solver to find.
     fn wins_at_once(&self, &(node, _): &Place) -> bool {
-        let wins = |&(to, again): &(usize, bool)| {
-            self.ending(&(to, 0)) == Some(if again { Outcome::Win } else { Outcome::Lose })
+        if self.has(Bug::FalseWin, node) {
+            return true;
+        }
+        let wins = |&(to, again): &ListedMove| {
+            let winning_ending = if again { Outcome::Win } else { Outcome::Lose };
+            self.ending(&(to, 0)) == Some(winning_ending)
         };
-        self.has(Bug::FalseWin, node) || node % 5 != 0 && self.table.0[node].0.iter().any(wins)
+        node % 5 != 0 && self.table.moves_from(node).iter().any(wins)
     }
 
     fn symmetries(&self) -> usize {

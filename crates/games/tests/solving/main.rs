@@ -1,4 +1,4 @@
-//! Games of every kind against a naive solver, known answers and the checker.
+//! Holds games of every kind against a naive solver, known answers and the checker.
 
 mod catalog;
 mod checker;
@@ -15,64 +15,83 @@ use fastrand::Rng;
 use loopwise_games::graph::{Reader, Solution};
 use loopwise_games::{Game, Moves, Named, Outcome, Solved, Value};
 
-/// A game that lists the moves of each position, or else its ending.
+/// A game that lists each of its positions, which are numbered from 0.
 #[derive(Clone, Debug)]
 struct ListedGame(Vec<Entry>);
-type Entry = (Vec<(usize, bool)>, Outcome);
+
+/// A position's moves, and the outcome that it has if there are none.
+type Entry = (Vec<ListedMove>, Outcome);
+/// The position that a move leads to, and whether the same player then moves again.
+type ListedMove = (usize, bool);
 
 impl ListedGame {
     fn random(rng: &mut Rng) -> Self {
-        let (size, most, extra) = (rng.usize(1..40), rng.usize(1..6), rng.u8(..3));
-        let position = |_| {
-            let moves = Vec::from_iter(
-                (0..rng.usize(..=most)).map(|_| (rng.usize(..size), rng.u8(..6) < extra)),
-            );
-            (
-                moves,
-                rng.choice([Outcome::Win, Outcome::Lose, Outcome::Lose, Outcome::Draw]).unwrap(),
-            )
-        };
-        Self((0..size).map(position).collect())
+        let positions = rng.usize(1..40);
+        let most_moves = rng.usize(1..6);
+        let extra_turns_in_six = rng.u8(..3);
+        let mut entries = Vec::new();
+        for _ in 0..positions {
+            let mut moves = Vec::new();
+            for _ in 0..rng.usize(..=most_moves) {
+                moves.push((rng.usize(..positions), rng.u8(..6) < extra_turns_in_six));
+            }
+            let ending = rng.choice([Outcome::Win, Outcome::Lose, Outcome::Lose, Outcome::Draw]);
+            entries.push((moves, ending.unwrap()));
+        }
+        Self(entries)
     }
 
-    /// Minimax with a horizon, one ply further each round.
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn moves_from(&self, position: usize) -> &[ListedMove] {
+        let (moves, _) = &self.0[position];
+        moves
+    }
+
+    /// The outcome of a position that has no moves.
+    fn listed_ending(&self, position: usize) -> Option<Outcome> {
+        let (moves, ending) = &self.0[position];
+        moves.is_empty().then_some(*ending)
+    }
+
+    /// Every position's value, by minimax with a horizon that grows by a ply each round.
     fn naive(&self) -> Vec<Value> {
-        let mut values = vec![Value::Draw; self.0.len()];
-        for _ in 0..=self.0.len() {
-            let worth = |&(to, again): &(usize, bool)| match values[to] {
-                Value::Draw => Value::Draw,
-                other if (other.outcome() == Outcome::Win) == again => {
-                    Value::Win(other.distance().unwrap() + 1)
-                }
-                other => Value::Lose(other.distance().unwrap() + 1),
-            };
-            let value = |(moves, ending): &(Vec<_>, Outcome)| {
-                moves.iter().map(worth).max().unwrap_or(match ending {
-                    Outcome::Win => Value::Win(0),
-                    Outcome::Lose => Value::Lose(0),
-                    Outcome::Draw => Value::Draw,
-                })
-            };
-            values = self.0.iter().map(value).collect();
+        let mut values = vec![Value::Draw; self.len()];
+        for _ in 0..=self.len() {
+            values = (0..self.len()).map(|position| self.minimax(position, &values)).collect();
         }
         values
     }
 
-    fn json(&self) -> String {
-        let position = |(name, (moves, ending)): (usize, &Entry)| {
-            let moves = Vec::from_iter(
-                moves.iter().map(|(to, again)| format!(r#"{{"to": {to}, "again": {again}}}"#)),
-            );
-            if moves.is_empty() {
-                format!(r#""{name}": "{ending}""#)
-            } else {
-                format!(r#""{name}": [{}]"#, moves.join(","))
-            }
+    fn minimax(&self, position: usize, known: &[Value]) -> Value {
+        let worth = |&(to, again): &ListedMove| match (known[to], again) {
+            (Value::Draw, _) => Value::Draw,
+            (Value::Win(plies), true) | (Value::Lose(plies), false) => Value::Win(plies + 1),
+            (Value::Win(plies), false) | (Value::Lose(plies), true) => Value::Lose(plies + 1),
         };
-        format!(
-            r#"{{"positions": {{{}}}}}"#,
-            Vec::from_iter(self.0.iter().enumerate().map(position)).join(",")
-        )
+        match self.listed_ending(position) {
+            Some(Outcome::Win) => Value::Win(0),
+            Some(Outcome::Lose) => Value::Lose(0),
+            Some(Outcome::Draw) => Value::Draw,
+            None => self.moves_from(position).iter().map(worth).max().unwrap(),
+        }
+    }
+
+    /// The same game as a graph file.
+    fn json(&self) -> String {
+        let mut members = Vec::new();
+        for position in 0..self.len() {
+            if let Some(ending) = self.listed_ending(position) {
+                members.push(format!(r#""{position}": "{ending}""#));
+                continue;
+            }
+            let object = |(to, again): &ListedMove| format!(r#"{{"to": {to}, "again": {again}}}"#);
+            let moves = Vec::from_iter(self.moves_from(position).iter().map(object));
+            members.push(format!(r#""{position}": [{}]"#, moves.join(",")));
+        }
+        format!(r#"{{"positions": {{{}}}}}"#, members.join(","))
     }
 }
 
@@ -84,18 +103,22 @@ impl Game for ListedGame {
     }
 
     fn moves(&self, &position: &usize, moves: &mut Moves<usize>) {
-        for &(to, again) in &self.0[position].0 {
-            if again { moves.push_again(to) } else { moves.push(to) }
+        for &(to, again) in self.moves_from(position) {
+            add_move(moves, to, again);
         }
     }
 
+    /// Losses are left for the solver to find, as positions with no move.
     fn ending(&self, &position: &usize) -> Option<Outcome> {
-        let (moves, ending) = &self.0[position];
-        Some(*ending).filter(|&ending| moves.is_empty() && ending != Outcome::Lose)
+        self.listed_ending(position).filter(|&ending| ending != Outcome::Lose)
     }
 }
 
-/// Every graph that a test solves is checked.
+fn add_move<P>(moves: &mut Moves<P>, to: P, again: bool) {
+    if again { moves.push_again(to) } else { moves.push(to) }
+}
+
+/// Solves a graph file, and passes the solution through the checker.
 #[track_caller]
 fn solved(text: &str) -> Solution {
     let solution = Reader::new().read(text.as_bytes()).unwrap().solve();
@@ -103,6 +126,7 @@ fn solved(text: &str) -> Solution {
     solution
 }
 
+/// The value of the position with this name.
 #[track_caller]
 fn value(solution: &impl Named, name: &str) -> Value {
     solution.value(&solution.find(name).unwrap()).unwrap()

@@ -1,4 +1,7 @@
+//! The solvers that list a game's moves agree with the naive one, at any size and depth.
+
 use std::cell::Cell;
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use loopwise_games::ring::{Player, Ring};
@@ -17,40 +20,61 @@ fn better_values_are_greater() {
 fn random_games() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..2000 {
-        let table = ListedGame::random(&mut rng);
-        let expected = table.naive();
-        assert!(solved(&table.json()).values().eq(expected.iter().copied()), "{table:?}");
-        let rules = |from: u32, moves: &mut Moves<u32>| {
-            let mut own = Moves::default();
-            table.moves(&(from as usize), &mut own);
-            for (&to, again) in own.iter() {
-                if again { moves.push_again(to as u32) } else { moves.push(to as u32) }
-            }
-            table.ending(&(from as usize))
-        };
-        assert_eq!(solve_numbered(expected.len() as u32, rules), expected);
+        let game = ListedGame::random(&mut rng);
+        let expected = game.naive();
+        assert_eq!(Vec::from_iter(solved(&game.json()).values()), expected, "{game:?}");
 
-        let explored = solve(table.clone()).unwrap();
+        let rules = |from: u32, moves: &mut Moves<u32>| {
+            for &(to, again) in game.moves_from(from as usize) {
+                add_move(moves, to as u32, again);
+            }
+            game.ending(&(from as usize))
+        };
+        assert_eq!(solve_numbered(game.len() as u32, rules), expected);
+
+        let explored = solve(game.clone()).unwrap();
         assert!(explored.positions().eq(explored.select(Selection::reachable_from(0)).unwrap()));
         assert_eq!(explored.verify(), Ok(explored.positions().count()));
         for position in explored.positions() {
-            let value = expected[position];
-            assert_eq!(explored.value(&position), Some(value));
-            let moves = explored.ranked_moves(&position);
-            assert!(
-                moves.is_sorted_by_key(|choice| (std::cmp::Reverse(choice.value), choice.index))
-            );
-            assert_eq!(explored.best_move(&position).as_ref(), moves.first());
-            assert!(moves.first().is_none_or(|best| best.value == value));
-
-            let line = Vec::from_iter(
-                [position].into_iter().chain(explored.best_line(&position).map(|best| best.to)),
-            );
-            let (last, before) = line.split_last().unwrap();
-            assert!(value.distance().is_none_or(|distance| distance as usize == before.len()));
-            assert!(explored.is_over(last) != before.contains(last));
+            assert_eq!(explored.value(&position), Some(expected[position]));
+            check_ranked_moves(&explored, position);
+            check_best_line(&explored, position);
         }
     }
+}
+
+fn check_ranked_moves(solution: &impl Solved<Position = usize>, position: usize) {
+    let moves = solution.ranked_moves(&position);
+    assert!(moves.is_sorted_by_key(|choice| (Reverse(choice.value), choice.index)));
+    assert_eq!(solution.best_move(&position).as_ref(), moves.first());
+    if let Some(best) = moves.first() {
+        assert_eq!(Some(best.value), solution.value(&position));
+    }
+}
+
+/// A best line is as long as the distance, and either ends the game or repeats a position.
+fn check_best_line(solution: &impl Solved<Position = usize>, position: usize) {
+    let mut line = vec![position];
+    line.extend(solution.best_line(&position).map(|best| best.to));
+    let (last, before) = line.split_last().unwrap();
+    if let Some(distance) = solution.value(&position).unwrap().distance() {
+        assert_eq!(distance as usize, before.len());
+    }
+    assert_ne!(solution.is_over(last), before.contains(last));
+}
+
+/// A ring's moves as an edge list.
+fn edge_list(ring: &Ring) -> String {
+    let mut text = "from to\n".to_owned();
+    for cell in 1..ring.cells() {
+        for mover in [Player::One, Player::Two] {
+            for step in ring.steps(mover) {
+                let target = (cell + step) % ring.cells();
+                text += &format!("{cell}/{mover} {target}/{}\n", mover.opponent());
+            }
+        }
+    }
+    text
 }
 
 #[test]
@@ -58,55 +82,45 @@ fn rings_answer_as_their_graphs_do() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..200 {
         let cells = rng.usize(2..20);
-        let steps =
-            [(); 2].map(|()| Vec::from_iter((0..rng.usize(1..4)).map(|_| rng.usize(1..cells))));
-        let ring = Ring::new(cells, steps[0].clone(), steps[1].clone()).unwrap();
+        let mut random_steps = || Vec::from_iter((0..rng.usize(1..4)).map(|_| rng.usize(1..cells)));
+        let ring = Ring::new(cells, random_steps(), random_steps()).unwrap();
         let solution = ring.solve_with_distances();
         assert_eq!(solution.verify(), Ok(2 * cells));
-        let mut text = "from to\n".to_owned();
-        for (cell, mover) in solution.positions().filter(|&(cell, _)| cell > 0) {
-            text.extend(ring.steps(mover).map(|step| {
-                format!("{cell}/{mover} {}/{}\n", (cell + step) % cells, mover.opponent())
-            }));
-        }
-        let graph = solved(&text);
+
+        let graph = solved(&edge_list(&ring));
         for position in graph.positions() {
             let same = solution.find(&graph.name(&position)).unwrap();
             assert_eq!(solution.value(&same), graph.value(&position));
             assert_eq!(solution.best_move(&same).as_ref(), solution.ranked_moves(&same).first());
         }
-        assert!(
-            solution.find(&format!("{cells}/1")).is_err()
-                && solution.value(&(cells, Player::One)).is_none()
-        );
+        assert!(solution.find(&format!("{cells}/1")).is_err());
+        assert_eq!(solution.value(&(cells, Player::One)), None);
     }
 }
 
-/// Several buckets and batches, with both kinds of name.
+/// The graph is big enough to fill several of the reader's batches and the solver's buckets,
+/// and its names are a mix of numbers and text.
 #[test]
 fn big_graphs() {
     let mut rng = Rng::with_seed(4);
-    let name = |number: u32| {
+    let mut random_name = || {
+        let number = rng.u32(..100_000);
         if number.is_multiple_of(3) { format!("p{number}") } else { (number * 200).to_string() }
     };
-    let moves = Vec::from_iter((0..300_000).map(|_| [(); 2].map(|()| name(rng.u32(..100_000)))));
-    let solution =
-        solved(&String::from_iter(moves.iter().map(|[from, to]| format!("{from},{to}\n"))));
-    assert_eq!(
-        solution.positions().map(|position| solution.ranked_moves(&position).len()).sum::<usize>(),
-        moves.len()
-    );
+    let moves = Vec::from_iter((0..300_000).map(|_| [random_name(), random_name()]));
+    let text: String = moves.iter().map(|[from, to]| format!("{from},{to}\n")).collect();
+    let solution = solved(&text);
+
+    let moves_found: usize =
+        solution.positions().map(|from| solution.ranked_moves(&from).len()).sum();
+    assert_eq!(moves_found, moves.len());
     for [from, to] in moves.iter().step_by(97) {
-        assert!(
-            solution
-                .ranked_moves(&solution.find(from).unwrap())
-                .iter()
-                .any(|choice| solution.name(&choice.to) == *to)
-        );
+        let choices = solution.ranked_moves(&solution.find(from).unwrap());
+        assert!(choices.iter().any(|choice| solution.name(&choice.to) == *to));
     }
 }
 
-/// Past what 8 or 16 bits could count.
+/// The distances and the moves are more than 16 bits could count.
 #[test]
 fn a_deep_chain_and_a_wide_position() {
     let chain =
@@ -126,14 +140,14 @@ fn the_trickiest_draw_leaves_the_most_ways_to_lose() {
         "digraph { a -> {safe one two}; {safe one two} -> a; {one two} -> x; two -> y; {x y} -> end }",
     );
     let a = game.find("a").unwrap();
-    assert_eq!(
-        [game.best_move(&a), game.trickiest_move(&a)].map(|choice| game.name(&choice.unwrap().to)),
-        ["safe", "two"]
-    );
+    assert_eq!(game.name(&game.best_move(&a).unwrap().to), "safe");
+    assert_eq!(game.name(&game.trickiest_move(&a).unwrap().to), "two");
 }
 
-/// It never ends, and counts how often it is asked for moves.
-struct Endless<'a>(&'a Cell<usize>);
+/// A walk on an endless grid, which counts how often it is asked for moves.
+struct Endless<'a> {
+    calls: &'a Cell<usize>,
+}
 
 impl Game for Endless<'_> {
     type Position = (u32, u32);
@@ -143,8 +157,9 @@ impl Game for Endless<'_> {
     }
 
     fn moves(&self, &(x, y): &(u32, u32), moves: &mut Moves<(u32, u32)>) {
-        self.0.set(self.0.get() + 1);
-        [(x + 1, y), (x, y + 1)].into_iter().for_each(|to| moves.push(to));
+        self.calls.set(self.calls.get() + 1);
+        moves.push((x + 1, y));
+        moves.push((x, y + 1));
     }
 }
 
@@ -152,17 +167,20 @@ impl Game for Endless<'_> {
 fn an_endless_game_stops_and_says_how_far_it_got() {
     let calls = Cell::new(0);
     let Err(Error::TooBig { megabytes, positions, explored, depth, .. }) =
-        Explorer::new(Endless(&calls)).megabytes(10).solve()
+        Explorer::new(Endless { calls: &calls }).megabytes(10).solve()
     else {
         panic!("the budget was ignored");
     };
-    assert!((10..16).contains(&megabytes) && positions > 100_000 && explored == calls.get());
-    assert_eq!((2 * explored).isqrt().abs_diff(depth as usize) / 2, 0);
+    assert!((10..16).contains(&megabytes));
+    assert!(positions > 100_000);
+    assert_eq!(explored, calls.get());
+    // The positions within d moves of the start form a triangle of about d² / 2.
+    assert!((2 * explored).isqrt().abs_diff(depth as usize) <= 1);
 
     let stop =
         |found| if found > 1000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     assert_eq!(
-        Explorer::new(Endless(&calls)).on_progress(stop).solve().err(),
+        Explorer::new(Endless { calls: &calls }).on_progress(stop).solve().err(),
         Some(Error::Stopped)
     );
 }
