@@ -103,14 +103,11 @@ impl Game for Quixo {
 
     #[inline]
     fn ending(&self, board: &QuixoBoard) -> Option<Outcome> {
-        let mover_has_line = self.slides.has_line(board.mover());
-        let opponent_has_line = self.slides.has_line(board.opponent());
-        if mover_has_line {
-            Some(Outcome::Win)
-        } else if opponent_has_line {
-            Some(Outcome::Lose)
-        } else {
-            None
+        // The mover's line counts first, even if the opponent has one too.
+        match board.sets().map(|set| self.slides.has_line(set)) {
+            [true, _] => Some(Outcome::Win),
+            [false, true] => Some(Outcome::Lose),
+            [false, false] => None,
         }
     }
 
