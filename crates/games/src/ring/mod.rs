@@ -4,6 +4,7 @@
 //! to push one token clockwise by one of their own steps, and whoever pushes
 //! it onto the hole wins. Passing over the hole does nothing.
 
+mod best_step;
 mod cell_set;
 mod judge;
 mod rules;

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::cell_set::{CellSet, add_mod};
+use super::best_step::StepFinder;
+use super::cell_set::CellSet;
 use super::solver::{self, Tuning};
 use super::steps::Choice;
 use super::{Player, Ring};
@@ -57,6 +58,8 @@ pub struct Solution {
     outcomes: Outcomes,
     /// For each player to move, each cell's distance or [`ENDLESS`].
     distances: [Vec<u32>; 2],
+    /// One for each player to move.
+    step_finders: [StepFinder; 2],
 }
 
 /// The distance of a draw. No real distance is this long, since a ring has only two positions a cell.
@@ -72,7 +75,7 @@ impl Solution {
         };
         let outcomes = solver::solve(ring, tuning, Some(&record));
         let distances = distances.map(|list| list.into_iter().map(AtomicU32::into_inner).collect());
-        Self { ring: ring.clone(), outcomes, distances }
+        Self { ring: ring.clone(), outcomes, distances, step_finders: Default::default() }
     }
 
     /// The ring that was solved.
@@ -104,7 +107,9 @@ impl Solution {
     /// The smallest step that wins fastest, loses slowest or keeps the draw.
     ///
     /// It is `None` on the hole or if there is no such cell. It takes time in
-    /// proportion to the number of steps that `mover` has, at worst.
+    /// proportion to the number of steps that `mover` has, at worst. Once such
+    /// calls have taken long enough, one of them builds an index of about four
+    /// bytes a cell, which makes the later calls quick.
     pub fn best_step(&self, cell: usize, mover: Player) -> Option<usize> {
         self.best_choice(cell, mover).map(|choice| choice.step)
     }
@@ -119,13 +124,9 @@ impl Solution {
             distance => distance - 1,
         };
         let replies = &self.distances[mover.opponent() as usize];
-        for (index, step) in self.ring.steps(mover).enumerate() {
-            let target = add_mod(cell as u32, step as u32, self.ring.cells);
-            if replies[target as usize] == wanted {
-                return Some(Choice { index, step });
-            }
-        }
-        None
+        let reply_at = |cell: u32| replies[cell as usize];
+        let steps = &self.ring.steps[mover as usize];
+        self.step_finders[mover as usize].find(steps, &reply_at, cell as u32, wanted)
     }
 }
 

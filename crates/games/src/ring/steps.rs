@@ -36,6 +36,23 @@ impl Steps {
         Self { cells, back: steps }
     }
 
+    /// The size of the ring.
+    pub(super) fn cells(&self) -> u32 {
+        self.cells
+    }
+
+    /// The step at this place among the [forward](Self::forward) steps.
+    pub(super) fn choice_at(&self, index: usize) -> Choice {
+        let back = self.back[self.back.len() - 1 - index];
+        Choice { index, step: (self.cells - back) as usize }
+    }
+
+    /// Finds the place of one of the [forward](Self::forward) steps.
+    pub(super) fn choice_of(&self, step: u32) -> Choice {
+        let not_smaller = self.back.partition_point(|&back| back <= self.cells - step);
+        Choice { index: self.back.len() - not_smaller, step: step as usize }
+    }
+
     /// The backward steps, in ascending order and without repeats.
     #[inline]
     pub(super) fn back(&self) -> &[u32] {
