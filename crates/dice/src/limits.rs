@@ -1,27 +1,34 @@
-//! How big a question may be. `docs/dice.md` and `docs/design.md` state these for users.
+//! How big a question may be. The manual states these limits for users.
 
-/// The greatest size of a face as it is given, either side of zero.
+/// The furthest from zero that a face may be, on a die as it is given.
 pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
-/// The same for a sum of rolls. Two such differ by less than 2^63.
+/// The furthest from zero that a sum of rolls may be. Any two such sums differ by less than 2^63.
 pub(crate) const MAX_SUM: i64 = 1_000_000_000_000_000_000;
-/// Different faces on a die as it is given.
+/// The most different faces on a die as it is given.
 pub(crate) const MAX_DISTINCT: usize = 1_000_000;
 
+/// The most dice in a set or a contest.
 pub(crate) const MAX_DICE: usize = 10_000;
+/// The most dice among which the best mix is found.
 pub(crate) const MAX_DICE_TO_PICK: usize = 1000;
+/// The most rolls in one sum.
 pub(crate) const MAX_ROLLS: u32 = 100_000;
+/// The most games in a match.
 pub(crate) const MAX_GAMES: u32 = 100_001;
-/// Faces on each die of a completion, a design or a census. Scores then fit in 21 bits.
+/// The most faces on each die of a completion, a design or a census. It keeps scores in 21 bits.
 pub(crate) const MAX_FACES: usize = 1000;
-/// Dice in a cycle to design. A step of the search is quadratic in them.
+/// The most dice in a cycle to design. Each step of that search is quadratic in their number.
 pub(crate) const MAX_CYCLE: usize = 100;
-/// Dice in a chart. The construction gives each as many faces.
+/// The most dice in a chart. The construction gives each die about as many faces.
 pub(crate) const MAX_CHART: usize = 500;
 
-/// Estimated time on one core, so that no refusal depends on the threads.
+/// The longest estimated time. It is for one core, so that no refusal depends on the threads.
 pub(crate) const MAX_SECONDS: u64 = 120;
+/// The most estimated memory.
 pub(crate) const MAX_MEGABYTES: u64 = 2000;
 
+/// The biggest file of dice.
 pub(crate) const MAX_FILE_MEGABYTES: usize = 50;
-/// Some ten million faces. A few characters of notation can stand for a million.
+/// The most memory for a set, which holds some ten million faces. The limit on files isn't
+/// enough, since a few characters of notation can stand for a million faces.
 pub(crate) const MAX_SET_BYTES: f64 = 320e6;

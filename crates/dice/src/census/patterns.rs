@@ -113,7 +113,7 @@ impl Patterns {
             let states =
                 Vec::from_iter(self.states().filter(|left| left.iter().sum::<usize>() >= step));
             let nanos = states.iter().map(|&left| self.nanos(left)).sum();
-            let next = parallel::map(states.len(), nanos, |state| {
+            let next = parallel::try_map_indexes(states.len(), nanos, |state| {
                 meter.advance(self.nanos(states[state]))?;
                 Ok(self.table(states[state], &tables))
             })?;

@@ -58,9 +58,10 @@ impl Population {
         let (columns, nanos) = (self.columns(), self.work().nanos);
         let dice = columns[0].len();
         let row = |die, wins| dispatch!(Level::new(), _ => self.row(&columns, die, rule, wins));
-        let victims =
-            parallel::map(dice, nanos, |die| meter.advance(1e4).map(|()| row(die, true)))?;
-        let counts = parallel::map(dice.div_ceil(BLOCK), nanos, |block| {
+        let victims = parallel::try_map_indexes(dice, nanos, |die| {
+            meter.advance(1e4).map(|()| row(die, true))
+        })?;
+        let counts = parallel::try_map_indexes(dice.div_ceil(BLOCK), nanos, |block| {
             let first = block * BLOCK;
             let threats =
                 Vec::from_iter((first..dice.min(first + BLOCK)).map(|die| row(die, false)));

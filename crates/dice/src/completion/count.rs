@@ -31,7 +31,9 @@ pub(super) fn dice(question: &Question, watcher: &Watcher) -> Result<Count, Erro
     let (mut count, mut modulus) = (UBig::ZERO, UBig::ONE);
     for primes in primes.chunks(AT_ONCE) {
         let job = |index| count_modulo(question, primes[index], &each, &meter);
-        for (&prime, residue) in primes.iter().zip(parallel::map(primes.len(), nanos, job)?) {
+        for (&prime, residue) in
+            primes.iter().zip(parallel::try_map_indexes(primes.len(), nanos, job)?)
+        {
             let ring = dashu_int::fast_div::ConstDivisor::new(prime.into());
             let lift =
                 (ring.reduce(residue) - ring.reduce(count.clone())) / ring.reduce(modulus.clone());

@@ -1,25 +1,33 @@
 //! Questions about a whole set of dice.
+//!
+//! A [`Contest`] answers each in the same three steps. It plans every die's sum of rolls, refuses
+//! the question if the estimated work is too much, and then does that work. All but [`together`]
+//! start from the [`matrix`] of every pair's odds.
 
+mod matches;
 mod matrix;
 mod pick;
 mod together;
 mod tournament;
 mod trend;
 
+use std::borrow::Cow;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use crate::die::sum::{Plan, Size};
+use crate::die::sum::{Plan, Size, most_ties};
 use crate::limits::{MAX_DICE, MAX_DICE_TO_PICK, MAX_ROLLS};
 use crate::support::parallel;
 use crate::support::progress::{Meter, Watcher};
 use crate::support::work::Work;
 use crate::{Die, Error};
-pub use matrix::{Matches, Matrix};
+pub use matches::Matches;
+pub use matrix::Matrix;
 pub use pick::Strategy;
 pub use together::{Orders, Together};
 pub use tournament::{LongestCycle, Tournament};
 pub use trend::{Fate, Trend};
 
+/// How to ask for less, when a question is too much work.
 const REMEDY: &str = "use fewer rolls, dice or different faces";
 
 /// Some dice that are rolled against each other. Answers refer to them by index.
@@ -56,7 +64,7 @@ impl<'a> Contest<'a> {
     }
 
     /// Tells `callback`, on any thread, roughly what share of a long answer is
-    /// done. If it breaks, the answer is [`Error::Stopped`].
+    /// done. If the callback breaks, the answer is [`Error::Stopped`].
     pub fn on_progress(
         self,
         callback: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
@@ -72,61 +80,57 @@ impl<'a> Contest<'a> {
 
     /// The odds of every pair at each number of `rolls`, in place of the contest's own.
     pub fn trend(&self, rolls: RangeInclusive<u32>) -> Result<Trend, Error> {
-        let (first, last) = (*rolls.start(), *rolls.end());
+        let first = *rolls.start();
+        let last = *rolls.end();
         if first > last {
             return Err(Error::EmptyRange { low: first.into(), high: last.into() });
-        } else if first == 0 || last > MAX_ROLLS {
-            return Err(Error::Rolls { rolls: if first == 0 { first } else { last } });
         }
-        // Sums are dropped as their matrices are made, so the largest stand for all.
-        let mut work = self.matrix_work(last)?;
-        for rolls in (first..last).rev() {
-            let plans = self.plans(rolls)?;
-            let sums = Work { nanos: plans.iter().map(|plan| plan.work.nanos).sum(), bytes: 0.0 };
-            let each = sums + Matrix::work(&sizes(&plans));
-            work = work + each;
-            if work.check(REMEDY).is_err() {
-                // Costs grow as about the square of the rolls, which gives the rest of the estimate.
-                let rest =
-                    (f64::from(rolls) - f64::from(first).powi(3) / f64::from(rolls).powi(2)) / 3.0;
-                (work + Work { nanos: rest * each.nanos, bytes: rest * each.bytes })
-                    .check(REMEDY)?;
-            }
+        if first == 0 {
+            return Err(Error::Rolls { rolls: first });
         }
-        let meter = self.watcher.meter(work);
-        let matrices = rolls.map(|rolls| self.matrix_at(rolls, &meter));
-        Ok(Trend::new(matrices.collect::<Result<_, _>>()?))
+        if last > MAX_ROLLS {
+            return Err(Error::Rolls { rolls: last });
+        }
+        let meter = self.watcher.meter(self.trend_work(first, last)?);
+        let mut matrices = Vec::new();
+        for rolls in first..=last {
+            matrices.push(self.matrix_at(rolls, &meter)?);
+        }
+        Ok(Trend::new(matrices))
     }
 
     /// Every pair's chances in a match, as [`Odds::best_of`](crate::Odds::best_of)
     /// gives them. `games` must be odd, and at most 100,001.
     pub fn best_of(&self, games: u32) -> Result<Matches, Error> {
-        let work = Matches::work(&sizes(&self.plans(self.rolls)?), games)?;
-        let whole = (self.matrix_work(self.rolls)? + work)
-            .check("play a shorter match, or use fewer dice")?;
-        let meter = self.watcher.meter(whole);
-        Matches::new(self.matrix_at(self.rolls, &meter)?, games, work, &meter)
+        let plans = self.plans(self.rolls)?;
+        let matches_work = Matches::work(&sizes(&plans), games)?;
+        let work = self.matrix_work(self.rolls)? + matches_work;
+        let meter = self.watcher.meter(work.check("play a shorter match, or use fewer dice")?);
+        let matrix = self.matrix_at(self.rolls, &meter)?;
+        Matches::new(matrix, games, matches_work, &meter)
     }
 
     /// The best way to pick one of up to 1,000 dice when both players choose in
     /// secret, may choose the same die, and score their wins minus their losses.
     ///
-    /// The whole of its cost is known only after a first guess at the answer.
+    /// Its full cost is known only after a first guess at the answer, so it may be
+    /// refused after that guess rather than at once.
     pub fn pick(&self) -> Result<Strategy, Error> {
         if self.dice.len() > MAX_DICE_TO_PICK {
             return Err(Error::Dice { dice: self.dice.len(), most: MAX_DICE_TO_PICK });
         }
-        pick::strategy(self.matrix()?, &self.watcher)
+        pick::best_strategy(self.matrix()?, &self.watcher)
     }
 
     /// What happens when all the dice are rolled at once.
     pub fn together(&self) -> Result<Together, Error> {
         let plans = self.plans(self.rolls)?;
-        let work = plans.iter().map(|plan| plan.work).sum::<Work>() + Together::work(&plans);
+        let work = sums_work(&plans) + Together::work(&sizes(&plans), most_ties(&plans));
         let meter = self.watcher.meter(work.check(REMEDY)?);
         Together::new(&sums(&plans, &meter)?, &meter)
     }
 
+    /// Plans each die's sum of so many rolls, having checked the numbers of dice and of rolls.
     fn plans(&self, rolls: u32) -> Result<Vec<Plan<'a>>, Error> {
         if !(2..=MAX_DICE).contains(&self.dice.len()) {
             return Err(Error::Dice { dice: self.dice.len(), most: MAX_DICE });
@@ -134,16 +138,37 @@ impl<'a> Contest<'a> {
         self.dice.iter().map(|die| Plan::new(die, rolls)).collect()
     }
 
+    /// The cost of the sums and their matrix, unless it is past the limits.
     fn matrix_work(&self, rolls: u32) -> Result<Work, Error> {
         let plans = self.plans(rolls)?;
-        (plans.iter().map(|plan| plan.work).sum::<Work>() + Matrix::work(&sizes(&plans)))
-            .check(REMEDY)
+        let work = sums_work(&plans) + Matrix::work(&sizes(&plans));
+        work.check(REMEDY)
+    }
+
+    /// The cost of a matrix for each number of rolls, unless it is past the limits.
+    fn trend_work(&self, first: u32, last: u32) -> Result<Work, Error> {
+        let mut work = self.matrix_work(last)?;
+        for rolls in (first..last).rev() {
+            let plans = self.plans(rolls)?;
+            // Sums are dropped once their matrix is made, so only the last ones' memory counts.
+            let step = Work::time_only(sums_work(&plans).nanos) + Matrix::work(&sizes(&plans));
+            work = work + step;
+            if work.check(REMEDY).is_err() {
+                // The refusal should be quick, so the steps that are left aren't planned. A step
+                // costs about the square of its rolls, and this is the integral of that.
+                let rolls = f64::from(rolls);
+                let steps_left = (rolls - f64::from(first).powi(3) / rolls.powi(2)) / 3.0;
+                (work + step.times(steps_left)).check(REMEDY)?;
+            }
+        }
+        Ok(work)
     }
 
     fn matrix_at(&self, rolls: u32, meter: &Meter) -> Result<Matrix, Error> {
         let plans = self.plans(rolls)?;
-        let matrix = |sums| Matrix::new([self.dice, sums], &sizes(&plans), rolls, meter);
-        if rolls == 1 { matrix(self.dice) } else { matrix(&sums(&plans, meter)?) }
+        let sums =
+            if rolls == 1 { Cow::Borrowed(self.dice) } else { Cow::Owned(sums(&plans, meter)?) };
+        Matrix::new(self.dice, &sums, &sizes(&plans), rolls, meter)
     }
 }
 
@@ -151,7 +176,11 @@ fn sizes(plans: &[Plan<'_>]) -> Vec<Size> {
     plans.iter().map(|plan| plan.size).collect()
 }
 
+fn sums_work(plans: &[Plan<'_>]) -> Work {
+    plans.iter().map(|plan| plan.work).sum()
+}
+
+/// Makes the planned sums.
 fn sums(plans: &[Plan<'_>], meter: &Meter) -> Result<Vec<Die>, Error> {
-    let nanos = plans.iter().map(|plan| plan.work.nanos).sum();
-    parallel::map(plans.len(), nanos, |die| plans[die].run(meter))
+    parallel::try_map_indexes(plans.len(), sums_work(plans).nanos, |die| plans[die].run(meter))
 }

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Beats, Matrix};
+use super::Matrix;
+use crate::Beats;
 
 /// The odds of every pair over a range of rolls, from [`Contest::trend`](crate::Contest::trend).
 ///
-/// A pair's winner may change any number of times, so every count is worked out.
+/// A pair's winner may change any number of times, so no number of rolls is skipped.
 #[derive(Clone, Debug)]
 pub struct Trend {
     matrices: Vec<Matrix>,
@@ -48,21 +49,29 @@ impl Trend {
         rule: Beats,
     ) -> Vec<(RangeInclusive<u32>, Option<usize>)> {
         self.stretches(|matrix| {
-            let winner = [(a, b), (b, a)].into_iter().find(|&(a, b)| matrix.beats(a, b, rule));
-            winner.map(|(winner, _)| winner)
+            if matrix.beats(a, b, rule) {
+                Some(a)
+            } else if matrix.beats(b, a, rule) {
+                Some(b)
+            } else {
+                None
+            }
         })
     }
 
-    /// The cycles worth following, at the fewest rolls that have any: the
-    /// strongest, and then all the dice in their given order if that is another.
+    /// The cycles worth following, taken at the fewest rolls that have a cycle. The first is the
+    /// strongest. If all the dice in their given order form another cycle, that is the second.
     pub fn first_cycles(&self, rule: Beats) -> Vec<Vec<usize>> {
-        let cycles = |matrix: &Matrix| {
-            let strongest = matrix.tournament(rule).strongest_cycle()?;
+        for matrix in &self.matrices {
+            let Some(strongest) = matrix.tournament(rule).strongest_cycle() else { continue };
             let given = Vec::from_iter(0..matrix.dice_count());
-            let holds = given.iter().all(|&die| matrix.beats(die, (die + 1) % given.len(), rule));
-            Some(if holds && given != strongest { vec![strongest, given] } else { vec![strongest] })
-        };
-        self.matrices.iter().find_map(cycles).unwrap_or_default()
+            let given_is_cycle = links(&given).all(|(a, b)| matrix.beats(a, b, rule));
+            if given_is_cycle && given != strongest {
+                return vec![strongest, given];
+            }
+            return vec![strongest];
+        }
+        Vec::new()
     }
 
     /// The stretches of rolls over which `cycle` has one fate.
@@ -71,11 +80,10 @@ impl Trend {
     ///
     /// If there is no such die.
     pub fn fates(&self, cycle: &[usize], rule: Beats) -> Vec<(RangeInclusive<u32>, Fate)> {
-        let links = || cycle.iter().zip(cycle.iter().cycle().skip(1));
         self.stretches(|matrix| {
-            if links().all(|(&a, &b)| matrix.beats(a, b, rule)) {
+            if links(cycle).all(|(a, b)| matrix.beats(a, b, rule)) {
                 Fate::Holds
-            } else if links().all(|(&a, &b)| matrix.beats(b, a, rule)) {
+            } else if links(cycle).all(|(a, b)| matrix.beats(b, a, rule)) {
                 Fate::Reversed
             } else if matrix.tournament(rule).is_nontransitive() {
                 Fate::Replaced
@@ -85,15 +93,28 @@ impl Trend {
         })
     }
 
-    fn stretches<T: PartialEq>(&self, at: impl Fn(&Matrix) -> T) -> Vec<(RangeInclusive<u32>, T)> {
+    /// Asks `question` of every matrix, and joins the neighbouring rolls that have one answer.
+    fn stretches<T: PartialEq>(
+        &self,
+        question: impl Fn(&Matrix) -> T,
+    ) -> Vec<(RangeInclusive<u32>, T)> {
         let mut stretches: Vec<(RangeInclusive<u32>, T)> = Vec::new();
         for matrix in &self.matrices {
-            let (rolls, value) = (matrix.rolls(), at(matrix));
-            match stretches.last_mut() {
-                Some((stretch, last)) if *last == value => *stretch = *stretch.start()..=rolls,
-                _ => stretches.push((rolls..=rolls, value)),
+            let rolls = matrix.rolls();
+            let answer = question(matrix);
+            if let Some((stretch, last_answer)) = stretches.last_mut()
+                && *last_answer == answer
+            {
+                *stretch = *stretch.start()..=rolls;
+            } else {
+                stretches.push((rolls..=rolls, answer));
             }
         }
         stretches
     }
+}
+
+/// Each die of a cycle with the next, and the last with the first.
+fn links(cycle: &[usize]) -> impl Iterator<Item = (usize, usize)> + '_ {
+    (0..cycle.len()).map(|place| (cycle[place], cycle[(place + 1) % cycle.len()]))
 }

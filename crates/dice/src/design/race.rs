@@ -63,7 +63,7 @@ pub(super) fn race(
             (lanes - provers.iter().filter(|&&has_turn| has_turn).count()).max(briefs.len());
         let turns = (0..lanes).map(|lane| lane < walks).chain(provers);
         let turns = runners.iter_mut().enumerate().zip(turns).filter(|(_, has_turn)| *has_turn);
-        let verdicts = parallel::map_all(turns.collect(), nanos, |((place, runner), _)| {
+        let verdicts = parallel::map(turns.collect(), nanos, |((place, runner), _)| {
             let halts = move || winner.load(Relaxed) < place || session.is_over();
             let verdict = match &mut runner.method {
                 Method::Walk(walk) => walk.work(nanos, &halts).map(Verdict::Dice),

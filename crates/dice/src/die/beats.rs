@@ -1,3 +1,5 @@
+//! The two rules for who beats whom.
+
 /// When one die counts as beating another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -12,7 +14,8 @@ pub enum Beats {
 }
 
 impl Beats {
-    /// What a die scores from its wins and losses. Scores add up face by face.
+    /// What a die scores from its wins and losses against another. A die's score is the sum of
+    /// its faces' scores, which lets a search take one face at a time.
     #[inline]
     pub(crate) fn score(self, wins: i64, losses: i64) -> i64 {
         match self {
@@ -21,7 +24,7 @@ impl Beats {
         }
     }
 
-    /// The lowest score that beats a die, out of so many rolls.
+    /// The lowest score with which a die beats another, when the two have so many rolls.
     #[inline]
     pub(crate) fn winning_score(self, rolls: i64) -> i64 {
         match self {

@@ -1,4 +1,8 @@
-//! A die: how many of its sides show each face.
+//! One die, and what can be asked of one die or of two.
+//!
+//! A *side* is one of a die's equally likely outcomes, and a *face* is the number that a side
+//! shows. A die is stored as the number of sides that show each face, so a sum of many rolls is a
+//! die like any other. [`sum`] makes such dice, and [`odds`] compares two dice.
 
 mod beats;
 pub(crate) mod odds;
@@ -30,8 +34,10 @@ pub use odds::{Lead, Odds};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Die {
-    /// Not empty, with the faces rising and no count zero.
+    /// Each different face, with the number of sides that show it. There is at least one, the
+    /// faces rise, and no count is zero.
     pub(crate) counts: Vec<(i64, Count)>,
+    /// The sum of those counts.
     pub(crate) sides: Count,
 }
 
@@ -68,6 +74,7 @@ impl Die {
         Ok(Self::from_sorted(merged))
     }
 
+    /// Makes a die from counts whose faces rise, and none of which is zero.
     pub(crate) fn from_sorted(counts: Vec<(i64, Count)>) -> Self {
         let sides = Count(counts.iter().map(|(_, count)| &count.0).sum::<UBig>());
         Self { counts, sides }
@@ -76,8 +83,10 @@ impl Die {
     /// The faces, lowest first, each as often as the die has it. A sum of many
     /// rolls has too many to go through, so use [`counts`](Self::counts) for that.
     pub fn faces(&self) -> impl Iterator<Item = i64> + '_ {
-        let times = |count: &Count| 0..count.to_u64().unwrap_or(u64::MAX);
-        self.counts().flat_map(move |(face, count)| times(count).map(move |_| face))
+        self.counts().flat_map(|(face, count)| {
+            let sides = count.to_u64().unwrap_or(u64::MAX);
+            (0..sides).map(move |_| face)
+        })
     }
 
     /// The different faces, lowest first, each with the number of sides that show it.
@@ -90,27 +99,35 @@ impl Die {
         &self.sides
     }
 
-    /// From the lowest face to the highest.
+    /// The range from the lowest face to the highest.
     pub fn range(&self) -> RangeInclusive<i64> {
-        self.counts[0].0..=self.counts[self.counts.len() - 1].0
+        let (lowest, _) = self.counts[0];
+        let (highest, _) = self.counts[self.counts.len() - 1];
+        lowest..=highest
     }
 
     /// The chance of rolling one of `faces`.
     pub fn chance_of(&self, faces: RangeInclusive<i64>) -> Chance {
         let from = self.counts.partition_point(|(face, _)| face < faces.start());
         let within = self.counts[from..].iter().take_while(|(face, _)| face <= faces.end());
-        Chance::new(within.map(|(_, count)| &count.0).sum(), self.sides.0.clone())
+        let favourable = within.map(|(_, count)| &count.0).sum();
+        Chance::new(favourable, self.sides.0.clone())
     }
 }
 
+/// Sorts the counts by face, adds up those of one face, and drops those that are zero.
 fn merge(counts: &mut Vec<(i64, Count)>) -> Result<(), Error> {
     counts.retain(|(_, count)| !count.is_zero());
     counts.sort_unstable_by_key(|&(face, _)| face);
-    counts.dedup_by(|(face, count), (kept, total)| {
-        if face == kept {
-            total.0 += &count.0;
+    counts.dedup_by(|(face, count), (earlier_face, earlier_count)| {
+        let is_repeat = face == earlier_face;
+        if is_repeat {
+            earlier_count.0 += &count.0;
         }
-        face == kept
+        is_repeat
     });
-    if counts.len() > MAX_DISTINCT { Err(Error::TooManyValues) } else { Ok(()) }
+    if counts.len() > MAX_DISTINCT {
+        return Err(Error::TooManyValues);
+    }
+    Ok(())
 }

@@ -6,12 +6,12 @@ use std::fmt;
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
 
-use crate::Count;
+use super::Count;
 
 /// An exact probability. It displays as `p/q` in lowest terms, `0/1` and `1/1` included.
 #[derive(Clone)]
 pub struct Chance {
-    // Reducing takes quadratic time, so it waits until someone looks.
+    // The fraction is reduced only when its terms are asked for, since that takes quadratic time.
     favourable: UBig,
     possible: UBig,
 }
@@ -22,6 +22,7 @@ impl Chance {
         Self { favourable, possible }
     }
 
+    /// The chance that it doesn't happen.
     pub(crate) fn complement(&self) -> Self {
         Self::new(&self.possible - &self.favourable, self.possible.clone())
     }
@@ -34,6 +35,7 @@ impl Chance {
 
     /// The probability in floating point, to within 2^−52.
     pub fn to_f64(&self) -> f64 {
+        // Only the top 64 bits of the terms matter, and the whole terms might overflow a float.
         let excess = self.possible.bit_len().saturating_sub(64);
         let scaled = ((&self.favourable >> excess) << 64) / (&self.possible >> excess);
         scaled.to_f64().value() / 2_f64.powi(64)
@@ -45,26 +47,30 @@ impl Chance {
     /// isn't: such a one reads `<0.1%`, `<50.0%`, `>50.0%` or `>99.9%`.
     pub fn percent(&self, decimals: u8) -> String {
         let decimals = usize::from(decimals);
-        let whole = UBig::from(10_u8).pow(decimals + 2);
-        let scaled = &self.favourable * &whole;
-        let mut rounded = (&scaled + &self.possible / 2_u8) / &self.possible;
-        let mark = match scaled.cmp(&(&rounded * &self.possible)) {
-            Ordering::Equal => "",
-            _ if rounded.is_zero() => {
-                rounded = UBig::ONE;
-                "<"
-            }
-            _ if rounded == whole => {
-                rounded -= 1_u8;
-                ">"
-            }
-            _ if rounded != whole / 2_u8 => "",
-            Ordering::Less => "<",
-            Ordering::Greater => ">",
-        };
+        let (sign, rounded) = self.round(UBig::from(10_u8).pow(decimals + 2));
         let digits = format!("{rounded:0width$}", width = decimals + 1);
         let (units, places) = digits.split_at(digits.len() - decimals);
-        format!("{mark}{units}{}{places}%", if decimals == 0 { "" } else { "." })
+        let point = if decimals == 0 { "" } else { "." };
+        format!("{sign}{units}{point}{places}%")
+    }
+
+    /// Rounds to a whole number on a scale from zero to `certain`. The number comes after a `<`
+    /// or a `>` if it would mislead by itself.
+    fn round(&self, certain: UBig) -> (&'static str, UBig) {
+        let scaled = &self.favourable * &certain;
+        let rounded = (&scaled + &self.possible / 2_u8) / &self.possible;
+        let truth = scaled.cmp(&(&rounded * &self.possible));
+        if truth.is_eq() {
+            ("", rounded)
+        } else if rounded.is_zero() {
+            ("<", UBig::ONE)
+        } else if rounded == certain {
+            (">", rounded - 1_u8)
+        } else if rounded == certain / 2_u8 {
+            (if truth.is_lt() { "<" } else { ">" }, rounded)
+        } else {
+            ("", rounded)
+        }
     }
 
     /// Whether it never happens.
@@ -132,7 +138,8 @@ mod tests {
     fn huge_terms() {
         let third = UBig::from(7_u8).pow(2000);
         let chance = Chance::new(third.clone(), third * 3_u8);
-        assert_eq!((chance.to_string(), chance.to_f64()), ("1/3".to_owned(), 1.0 / 3.0));
+        assert_eq!(chance.to_string(), "1/3");
+        assert_eq!(chance.to_f64(), 1.0 / 3.0);
         assert_eq!(Chance::new(UBig::ZERO, 9_u8.into()).to_string(), "0/1");
     }
 }

@@ -19,7 +19,7 @@ impl Count {
         self.0.is_zero()
     }
 
-    /// From its bytes, the lowest first.
+    /// Makes a count from its bytes, the lowest first.
     pub fn from_le_bytes(bytes: &[u8]) -> Self {
         Self(UBig::from_le_bytes(bytes))
     }
@@ -29,7 +29,7 @@ impl Count {
         self.0.to_le_bytes().into()
     }
 
-    /// The number, if it fits.
+    /// The number, if it fits in 64 bits.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }
@@ -52,9 +52,13 @@ impl FromStr for Count {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let digits = text.bytes().all(|byte| byte.is_ascii_digit());
-        let count = digits.then(|| text.parse().ok()).flatten();
-        count.map(Self).ok_or_else(|| Error::notation(text, "is not a count", "write it in digits"))
+        // The parser of big numbers would take a sign or underscores too.
+        if text.bytes().all(|byte| byte.is_ascii_digit())
+            && let Ok(count) = text.parse()
+        {
+            return Ok(Self(count));
+        }
+        Err(Error::notation(text, "is not a count", "write it in digits"))
     }
 }
 

@@ -8,9 +8,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::work::Work;
 use crate::Error;
 
+/// The callback is called once for each stretch of this much estimated work.
+const REPORT_NANOS: u64 = 10_000_000;
+
+/// It is told what share of the work is done, and breaks to stop the work.
 type Callback = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
-/// Whoever asked to be told of progress, if anyone did.
+/// The caller's progress callback, if there is one.
 #[derive(Clone, Default)]
 pub(crate) struct Watcher(Option<Arc<Callback>>);
 
@@ -19,8 +23,9 @@ impl Watcher {
         Self(Some(Arc::new(callback)))
     }
 
+    /// Starts to measure progress through `work`.
     pub(crate) fn meter(&self, work: Work) -> Meter {
-        Meter { watcher: self.clone(), nanos: work.nanos, done: AtomicU64::new(0) }
+        Meter { watcher: self.clone(), total_nanos: work.nanos, done_nanos: AtomicU64::new(0) }
     }
 }
 
@@ -30,27 +35,29 @@ impl fmt::Debug for Watcher {
     }
 }
 
-/// Adds up the work that has been done, on any thread, against its estimate.
+/// Adds up the work that has been done, on any thread, and reports it as a share of the whole.
+///
+/// Both are estimates, so no clock is read. The default meter reports to no one.
 #[derive(Default)]
 pub(crate) struct Meter {
     watcher: Watcher,
-    nanos: f64,
-    done: AtomicU64,
+    total_nanos: f64,
+    done_nanos: AtomicU64,
 }
 
-/// The watcher hears once in this much work.
-const REPORT_NANOS: u64 = 10_000_000;
-
 impl Meter {
-    /// Fails if the watcher wants the work stopped.
+    /// Counts so much more work as done. It fails if the callback asks for a stop.
     pub(crate) fn advance(&self, nanos: f64) -> Result<(), Error> {
         let Some(callback) = &self.watcher.0 else { return Ok(()) };
-        let before = self.done.fetch_add(nanos as u64, Relaxed);
+        let before = self.done_nanos.fetch_add(nanos as u64, Relaxed);
         let after = before + nanos as u64;
-        let due = before / REPORT_NANOS != after / REPORT_NANOS;
-        if due && callback((after as f64 / self.nanos).min(1.0)).is_break() {
-            return Err(Error::Stopped);
+        if before / REPORT_NANOS == after / REPORT_NANOS {
+            return Ok(());
         }
-        Ok(())
+        let share = (after as f64 / self.total_nanos).min(1.0);
+        match callback(share) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::Stopped),
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! The odds of every pair in a set.
+//!
+//! Only the wins are kept, since A's losses are B's wins and the other rolls are ties. Wins that
+//! fit in machine [`words`] are counted many at a time. Bigger ones are counted pair by pair.
 
-mod matches;
-mod pages;
+mod buffer;
 mod strength;
-mod table;
+mod words;
 
 use dashu_int::{IBig, UBig};
 
@@ -13,70 +15,72 @@ use crate::support::parallel;
 use crate::support::progress::Meter;
 use crate::support::work::{Work, number_bytes, product_nanos};
 use crate::{Beats, Count, Die, Error, Odds};
-pub use matches::Matches;
-pub(crate) use strength::Strength;
-use table::Table;
+pub(super) use strength::Strength;
+use words::{Width, WordMatrix};
 
 /// The odds of every pair of dice, from [`Contest::matrix`](crate::Contest::matrix).
 #[derive(Clone, Debug)]
 pub struct Matrix {
     rolls: u32,
+    /// The number of sides of each die's sum.
     sides: Vec<Count>,
-    /// Whether each die has more than one face.
-    varies: Vec<bool>,
+    /// Whether each die shows the same face on all its sides.
+    has_one_face: Vec<bool>,
     wins: Wins,
 }
 
-/// A's losses are B's wins and the rest are ties, so wins are all there is to keep.
+/// Each die's wins against each other die.
 #[derive(Clone, Debug)]
 enum Wins {
-    U16(Table<u16>),
-    U32(Table<u32>),
-    U64(Table<u64>),
-    /// A die's wins against itself are seldom wanted, and are left as zero. They
-    /// come from the dice, when they are.
-    Big(Vec<Vec<UBig>>, Vec<Die>),
+    U16(WordMatrix<u16>),
+    U32(WordMatrix<u32>),
+    U64(WordMatrix<u64>),
+    /// A die's wins against itself are seldom wanted, so `rows` has zero for them. They are
+    /// worked out from the `dice` on request.
+    Big {
+        rows: Vec<Vec<UBig>>,
+        dice: Vec<Die>,
+    },
 }
 
 impl Matrix {
-    pub(crate) fn work(sizes: &[Size]) -> Work {
+    /// The cost of the matrix of dice that have these sizes.
+    pub(super) fn work(sizes: &[Size]) -> Work {
         let dice = sizes.len() as f64;
-        let faces = sizes.iter().map(|size| size.faces).sum::<f64>();
-        if let Some(bytes) = table::cell_bytes(sizes) {
-            let nanos = faces * (50.0 + 0.04 * dice * bytes) + dice * dice * bytes;
-            return Work { nanos, bytes: dice * dice * bytes };
+        let faces = Size::total_faces(sizes);
+        if let Some(width) = Width::narrowest_for(sizes) {
+            let bytes = dice * dice * width.bytes();
+            let face_nanos = 50.0 + 0.04 * dice * width.bytes();
+            return Work { nanos: faces * face_nanos + bytes, bytes };
         }
-        let bits = sizes.iter().map(|size| size.bits).fold(0.0, f64::max);
-        let nanos = (faces + 4.0 * dice) * dice * product_nanos(bits, bits);
-        Work { nanos, bytes: dice * dice * number_bytes(2.0 * bits) }
+        let bits = Size::most_bits(sizes);
+        let products = (faces + 4.0 * dice) * dice;
+        Work {
+            nanos: products * product_nanos(bits, bits),
+            bytes: dice * dice * number_bytes(2.0 * bits),
+        }
     }
 
-    /// `sizes` are the estimates that [`Self::work`] was given.
-    pub(crate) fn new(
-        [dice, sums]: [&[Die]; 2],
+    /// Compares the `sums` of so many `rolls` of the `dice`. The `sizes` are the estimates of
+    /// those sums that [`Self::work`] was given.
+    pub(super) fn new(
+        dice: &[Die],
+        sums: &[Die],
         sizes: &[Size],
         rolls: u32,
         meter: &Meter,
     ) -> Result<Self, Error> {
         let nanos = Self::work(sizes).nanos;
-        let advance = |share: f64| meter.advance(share * nanos);
-        let wins = match table::cell_bytes(sizes) {
-            Some(2.0) => Wins::U16(Table::new(sums, nanos, advance)?),
-            Some(4.0) => Wins::U32(Table::new(sums, nanos, advance)?),
-            Some(_) => Wins::U64(Table::new(sums, nanos, advance)?),
-            None => {
-                let wins = |a: usize, b: usize| {
-                    advance(1.0 / (sums.len() * sums.len()) as f64)?;
-                    Ok(if a == b { UBig::ZERO } else { odds::wins(&sums[a], &sums[b]) })
-                };
-                let row = |a| (0..sums.len()).map(|b| wins(a, b)).collect();
-                Wins::Big(parallel::map(sums.len(), nanos, row)?, dice.to_vec())
-            }
+        let wins = match Width::narrowest_for(sizes) {
+            Some(Width::U16) => Wins::U16(WordMatrix::new(sums, nanos, meter)?),
+            Some(Width::U32) => Wins::U32(WordMatrix::new(sums, nanos, meter)?),
+            Some(Width::U64) => Wins::U64(WordMatrix::new(sums, nanos, meter)?),
+            None => Wins::Big { rows: big_wins(sums, nanos, meter)?, dice: dice.to_vec() },
         };
         Ok(Self {
             rolls,
-            sides: sums.iter().map(|die| die.sides.clone()).collect(),
-            varies: dice.iter().map(|die| die.counts.len() > 1).collect(),
+            sides: sums.iter().map(|sum| sum.sides.clone()).collect(),
+            has_one_face: dice.iter().map(|die| die.counts.len() == 1).collect(),
             wins,
         })
     }
@@ -86,7 +90,7 @@ impl Matrix {
         self.sides.len()
     }
 
-    /// The number of rolls that each die's sum is of.
+    /// How many rolls of each die are summed.
     pub fn rolls(&self) -> u32 {
         self.rolls
     }
@@ -97,7 +101,7 @@ impl Matrix {
     ///
     /// If there is no such die.
     pub fn odds(&self, a: usize, b: usize) -> Odds {
-        if let Wins::Big(_, dice) = &self.wins
+        if let Wins::Big { dice, .. } = &self.wins
             && a == b
         {
             let sum = dice[a].sum_of(self.rolls).expect("the matrix has made this sum before");
@@ -117,38 +121,57 @@ impl Matrix {
         self.strength(a, b, rule) > Strength::LEVEL
     }
 
-    pub(crate) fn sides(&self, die: usize) -> &UBig {
+    /// The number of sides of a die's sum.
+    pub(super) fn sides(&self, die: usize) -> &UBig {
         &self.sides[die].0
     }
 
-    /// Not to be trusted for a die against itself, except that it isn't over half.
-    pub(crate) fn wins(&self, a: usize, b: usize) -> UBig {
+    pub(super) fn has_one_face(&self, die: usize) -> bool {
+        self.has_one_face[die]
+    }
+
+    /// The rolls in which `a` is higher than `b`. For a die against itself it may give zero
+    /// instead, which is harmless to a caller that asks who beats whom, or for wins minus losses.
+    pub(super) fn wins(&self, a: usize, b: usize) -> UBig {
         match &self.wins {
-            Wins::U16(table) => table.wins(a, b).into(),
-            Wins::U32(table) => table.wins(a, b).into(),
-            Wins::U64(table) => table.wins(a, b).into(),
-            Wins::Big(rows, _) => rows[a][b].clone(),
+            Wins::U16(words) => words.wins(a, b).into(),
+            Wins::U32(words) => words.wins(a, b).into(),
+            Wins::U64(words) => words.wins(a, b).into(),
+            Wins::Big { rows, .. } => rows[a][b].clone(),
         }
     }
 
-    /// The strength of the link from `a` to `b`, shifted so that it is positive
-    /// just when `a` beats `b`.
+    /// The strength of the link from `a` to `b`.
     #[inline]
-    pub(crate) fn strength(&self, a: usize, b: usize, rule: Beats) -> Strength {
+    pub(super) fn strength(&self, a: usize, b: usize, rule: Beats) -> Strength {
         match &self.wins {
-            Wins::U16(table) => table.strength(a, b, rule),
-            Wins::U32(table) => table.strength(a, b, rule),
-            Wins::U64(table) => table.strength(a, b, rule),
-            Wins::Big(..) => self.big_strength(a, b, rule),
+            Wins::U16(words) => words.strength(a, b, rule),
+            Wins::U32(words) => words.strength(a, b, rule),
+            Wins::U64(words) => words.strength(a, b, rule),
+            Wins::Big { .. } => self.big_strength(a, b, rule),
         }
     }
 
     fn big_strength(&self, a: usize, b: usize, rule: Beats) -> Strength {
-        let (wins, rolls) = (IBig::from(self.wins(a, b)), self.sides(a) * self.sides(b));
+        let wins = IBig::from(self.wins(a, b));
+        let rolls = self.sides(a) * self.sides(b);
         let margin = match rule {
             Beats::MoreOften => wins - self.wins(b, a),
             Beats::OverHalf => wins * 2_u8 - &rolls,
         };
-        Strength::Big(Box::new((margin, rolls)))
+        Strength::big(margin, rolls)
     }
+}
+
+/// Counts the wins of each pair of different dice in big numbers. `nanos` is the estimated time.
+fn big_wins(dice: &[Die], nanos: f64, meter: &Meter) -> Result<Vec<Vec<UBig>>, Error> {
+    let pair_nanos = nanos / (dice.len() * dice.len()) as f64;
+    parallel::try_map_indexes(dice.len(), nanos, |a| {
+        let mut row = Vec::with_capacity(dice.len());
+        for b in 0..dice.len() {
+            meter.advance(pair_nanos)?;
+            row.push(if a == b { UBig::ZERO } else { odds::wins(&dice[a], &dice[b]) });
+        }
+        Ok(row)
+    })
 }

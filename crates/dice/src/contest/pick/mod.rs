@@ -1,11 +1,12 @@
 //! The best mix of dice when both players pick in secret.
 //!
-//! The game is symmetric, so a mix is optimal just when no die does better than
-//! break even against it. The [`simplex`] method finds one twice: first in
-//! floating point, as a guess at which dice matter, and then in integers on
-//! those dice alone. The result is held against every other die, and any that
-//! would break even joins in. So a bad guess costs time, and nothing else.
+//! This is a symmetric zero-sum game, so a mix is optimal just when no die does better than break
+//! even against it. The [`simplex`] method finds such a mix twice. The first run is in floating
+//! point, and is only a guess at which dice matter: the *contenders*. The second is in integers, on
+//! the contenders alone. Every other die is then tested against the result. Any that breaks even or
+//! does better becomes a contender, and the second run is repeated. So a bad guess costs only time.
 
+mod entry;
 mod simplex;
 #[cfg(test)]
 mod tests;
@@ -13,9 +14,10 @@ mod tests;
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
+use super::Matrix;
 use crate::support::progress::Watcher;
 use crate::support::work::{Work, bits, number_bytes, product_nanos};
-use crate::{Chance, Error, Matrix};
+use crate::{Chance, Error};
 use simplex::{Basis, Tableau};
 
 /// An optimal mixed strategy, from [`Contest::pick`](crate::Contest::pick).
@@ -48,93 +50,142 @@ impl Strategy {
         self.unique
     }
 
-    /// The odds that it answers to.
+    /// The odds of every pair, from which the mix was worked out.
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
     }
 }
 
-/// Nearer than this to breaking even, a die is left for the integers to judge.
-const DOUBT: f64 = 1e-7;
+/// A die that seems to be this near to breaking even is a contender, for the integers to judge.
+const NEARLY_EVEN: f64 = 1e-7;
+/// How to ask for less, when the exact answer is too much work.
+const REMEDY: &str = "use fewer dice or rolls";
 
-pub(crate) fn strategy(matrix: Matrix, watcher: &Watcher) -> Result<Strategy, Error> {
-    let (contenders, basis) = guess(&matrix, watcher)?;
-    settle(matrix, contenders, basis, watcher)
+/// Where the exact search starts.
+struct Guess {
+    /// The dice that seem to break even against the best mix, from the lowest index.
+    contenders: Vec<usize>,
+    /// The vertex that seems to be the best mix.
+    basis: Basis,
 }
 
-/// Twice a's wins against b, and its ties: its margin, shifted to be positive.
+pub(super) fn best_strategy(matrix: Matrix, watcher: &Watcher) -> Result<Strategy, Error> {
+    let guess = guess(&matrix, watcher)?;
+    solve_exactly(matrix, guess, watcher)
+}
+
+/// What `a` scores against `b` over all their rolls, at 2 for a win and 1 for a tie. That is its
+/// wins minus its losses, raised by the number of rolls so that it is never negative.
 fn payoff(matrix: &Matrix, a: usize, b: usize) -> UBig {
     matrix.sides(a) * matrix.sides(b) + matrix.wins(a, b) - matrix.wins(b, a)
 }
 
-/// The dice that seem to break even against the best mix, and that mix's basis.
-fn guess(matrix: &Matrix, watcher: &Watcher) -> Result<(Vec<usize>, Basis), Error> {
+/// Solves the game in floating point.
+fn guess(matrix: &Matrix, watcher: &Watcher) -> Result<Guess, Error> {
     let dice = Vec::from_iter(0..matrix.dice_count());
-    let entry = |a, b| {
+    // Counts may be too big for a float, so each die is scaled to have one side.
+    let payoff_a_roll = |a, b| {
         let rolls = matrix.sides(a) * matrix.sides(b);
         2.0 * Chance::new(payoff(matrix, a, b), rolls * 2_u8).to_f64()
     };
-    let mut tableau = Tableau::new(&dice, entry, |_| 1.0);
+    let mut tableau = Tableau::new(&dice, payoff_a_roll, |_| 1.0);
+
+    // Rounding could keep the method from ending, so it gets ten times the pivots that it should need.
+    let most_pivots = 50 * dice.len();
     let pivot_nanos = (dice.len() * dice.len()) as f64 / 2.0;
-    let most = 50 * dice.len();
-    let meter = watcher.meter(Work { nanos: most as f64 * pivot_nanos / 10.0, bytes: 0.0 });
-    tableau.optimise(most, || meter.advance(pivot_nanos))?;
+    let meter = watcher.meter(Work::time_only(most_pivots as f64 * pivot_nanos / 10.0));
+    tableau.optimise(most_pivots, || meter.advance(pivot_nanos))?;
 
     let basis = tableau.basis();
-    let matters = |&die: &usize| tableau.slack(die) < DOUBT || basis.picked.contains(&die);
-    Ok((dice.iter().copied().filter(matters).collect(), basis))
+    let mut contenders = dice;
+    contenders.retain(|&die| tableau.slack(die) < NEARLY_EVEN || basis.picked.contains(&die));
+    Ok(Guess { contenders, basis })
 }
 
-/// The exact answer, from any start.
-fn settle(
-    matrix: Matrix,
-    mut contenders: Vec<usize>,
-    mut basis: Basis,
-    watcher: &Watcher,
-) -> Result<Strategy, Error> {
-    const REMEDY: &str = "use fewer dice or rolls";
-    let dice = 0..matrix.dice_count();
-    let payoff_bits = dice.clone().map(|die| 2.0 * bits(matrix.sides(die))).fold(1.0, f64::max);
+/// Finds the exact answer, however bad the guess is.
+fn solve_exactly(matrix: Matrix, mut guess: Guess, watcher: &Watcher) -> Result<Strategy, Error> {
     let mut spent = Work::default();
     loop {
-        // An entry is a determinant, and grows by a payoff's length with each die picked.
-        let (cells, picked) = (contenders.len().pow(2) as f64, basis.picked.len() as f64 + 1.0);
-        let bits = picked * payoff_bits / 2.0;
-        let pivot = Work { nanos: 3.0 * cells * product_nanos(bits, bits), bytes: 0.0 };
-        let work = Work { nanos: picked * pivot.nanos, bytes: cells * number_bytes(2.0 * bits) };
-        let meter = watcher.meter(work.check(REMEDY)?);
-        let mut advance = || {
-            spent = (spent + pivot).check(REMEDY)?;
-            meter.advance(pivot.nanos)
-        };
+        let tableau = solve_among_contenders(&matrix, &guess, &mut spent, watcher)?;
+        guess.basis = tableau.basis();
+        let mix = Mix::at_vertex(&tableau, &matrix);
 
-        let sides = |die| IBig::from(matrix.sides(die).clone());
-        let start = || Tableau::new(&contenders, |a, b| payoff(&matrix, a, b).into(), sides);
-        let mut tableau = start();
-        if !tableau.jump_to(&basis, &mut advance)? {
-            tableau = start();
+        let mut breaking_even = Vec::from_iter(0..matrix.dice_count());
+        breaking_even.retain(|&die| mix.fails_to_beat(die, &guess.basis.picked, &matrix));
+        if breaking_even.iter().all(|die| guess.contenders.binary_search(die).is_ok()) {
+            // By Tucker's theorem, some optimal mix picks every die that breaks even against it.
+            // If this vertex does so, no slack is left for another optimal mix to use.
+            let unique = breaking_even.iter().all(|&die| !mix.weights[die].is_zero());
+            return Ok(Strategy { mix: mix.chances(&matrix), matrix, unique });
         }
-        tableau.optimise(usize::MAX, &mut advance)?;
-        basis = tableau.basis();
+        guess.contenders.extend(breaking_even);
+        guess.contenders.sort_unstable();
+        guess.contenders.dedup();
+    }
+}
 
+/// Solves the game among the contenders in integers, starting from the guessed vertex if that is
+/// feasible. It adds its work to `spent`, and fails if the total passes the limits.
+fn solve_among_contenders(
+    matrix: &Matrix,
+    guess: &Guess,
+    spent: &mut Work,
+    watcher: &Watcher,
+) -> Result<Tableau<IBig>, Error> {
+    let dice = 0..matrix.dice_count();
+    let payoff_bits = dice.map(|die| 2.0 * bits(matrix.sides(die))).fold(1.0, f64::max);
+    let entries = guess.contenders.len().pow(2) as f64;
+    let pivots = guess.basis.picked.len() as f64 + 1.0;
+    // An entry is a determinant, which grows by the length of a payoff with each pivot.
+    let mean_bits = pivots * payoff_bits / 2.0;
+    let pivot_nanos = 3.0 * entries * product_nanos(mean_bits, mean_bits);
+    let work = Work { nanos: pivots * pivot_nanos, bytes: entries * number_bytes(2.0 * mean_bits) };
+    let meter = watcher.meter(work.check(REMEDY)?);
+    let mut before_pivot = || {
+        *spent = (*spent + Work::time_only(pivot_nanos)).check(REMEDY)?;
+        meter.advance(pivot_nanos)
+    };
+
+    let new_tableau = || {
+        Tableau::new(
+            &guess.contenders,
+            |a, b| IBig::from(payoff(matrix, a, b)),
+            |die| IBig::from(matrix.sides(die).clone()),
+        )
+    };
+    let mut tableau = new_tableau();
+    let is_feasible = tableau.jump_to(&guess.basis, &mut before_pivot)?;
+    if !is_feasible {
+        tableau = new_tableau();
+    }
+    tableau.optimise(usize::MAX, &mut before_pivot)?;
+    Ok(tableau)
+}
+
+/// A mix in whole numbers. Each die is picked in proportion to its weight times its sides.
+struct Mix {
+    weights: Vec<UBig>,
+    /// The sum of those products.
+    total: UBig,
+}
+
+impl Mix {
+    fn at_vertex(tableau: &Tableau<IBig>, matrix: &Matrix) -> Self {
+        let dice = 0..matrix.dice_count();
         let weights = Vec::from_iter(dice.clone().map(|die| tableau.weight(die).unsigned_abs()));
-        let shares = Vec::from_iter(dice.clone().map(|die| &weights[die] * matrix.sides(die)));
-        let total = shares.iter().sum::<UBig>();
-        let breaks_even = |&a: &usize| {
-            let score = basis.picked.iter().map(|&b| payoff(&matrix, a, b) * &weights[b]);
-            score.sum::<UBig>() >= &total * matrix.sides(a)
-        };
-        let level = Vec::from_iter(dice.clone().filter(breaks_even));
-        let known = contenders.len();
-        contenders.extend(&level);
-        contenders.sort_unstable();
-        contenders.dedup();
-        if contenders.len() == known {
-            // By Tucker's theorem some optimal mix picks every die that breaks even
-            // against it. If this vertex does, nothing is slack for another to use.
-            let unique = level.iter().all(|&die| !weights[die].is_zero());
-            let mix = shares.into_iter().map(|share| Chance::new(share, total.clone())).collect();
-            return Ok(Strategy { matrix, mix, unique });
-        }
+        let total = dice.map(|die| &weights[die] * matrix.sides(die)).sum();
+        Self { weights, total }
+    }
+
+    /// Whether `die` breaks even or does better against the mix. Only `picked` dice have weights.
+    fn fails_to_beat(&self, die: usize, picked: &[usize], matrix: &Matrix) -> bool {
+        let scores = picked.iter().map(|&other| payoff(matrix, die, other) * &self.weights[other]);
+        scores.sum::<UBig>() >= &self.total * matrix.sides(die)
+    }
+
+    /// How often each die is picked.
+    fn chances(&self, matrix: &Matrix) -> Vec<Chance> {
+        let chance = |(die, weight)| Chance::new(weight * matrix.sides(die), self.total.clone());
+        self.weights.iter().enumerate().map(chance).collect()
     }
 }

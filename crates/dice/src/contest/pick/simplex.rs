@@ -1,224 +1,232 @@
-//! The simplex method for a matrix game, in floating point or in integers.
+//! The simplex method for a matrix game, on a tableau of any kind of [`Entry`].
 //!
-//! Each die has a weight, and a slack in the row Σ payoff · weight ≤ size. The
-//! objective is Σ size · weight, and after that each weight in turn, so that the
-//! optimum is one definite vertex.
+//! Each die b has a *weight* that is zero or more. Each die a gives a constraint, and has a
+//! *slack* that says by how much that is met:
+//!
+//! Σ payoff(a, b) · weight(b) ≤ sides(a).
+//!
+//! The main objective is to maximise Σ sides(b) · weight(b). Ties are broken by maximising each
+//! weight in turn, so that the optimum is one definite vertex.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
-use std::ops::{Mul, Neg};
+use std::cmp::Ordering;
 
-use dashu_int::IBig;
-
+use super::entry::{Entry, Ratio};
 use crate::Error;
-use crate::support::parallel;
 
-/// The arithmetic of a tableau, whose true entries are these over a positive scale.
-pub(super) trait Entry:
-    Clone + Default + PartialOrd + From<u8> + Neg<Output = Self>
-{
-    fn sign(&self) -> Ordering;
-
-    /// Compares two fractions whose denominators are positive.
-    fn compare(a: [&Self; 2], b: [&Self; 2]) -> Ordering;
-
-    /// Exchanges the variables of a row and a column.
-    fn pivot(rows: &mut [Vec<Self>], row: usize, column: usize, scale: &mut Self);
-}
-
-/// Smaller floating-point entries are taken for rounding errors.
-const NOISE: f64 = 1e-9;
-
-impl Entry for f64 {
-    fn sign(&self) -> Ordering {
-        if self.abs() < NOISE { Equal } else { self.total_cmp(&0.0) }
-    }
-
-    fn compare([a, under_a]: [&Self; 2], [b, under_b]: [&Self; 2]) -> Ordering {
-        let ratio = |over: &f64, under| if over.sign() == Greater { over / under } else { 0.0 };
-        ratio(a, under_a).total_cmp(&ratio(b, under_b))
-    }
-
-    fn pivot(rows: &mut [Vec<Self>], row: usize, column: usize, _: &mut Self) {
-        let mut leaving = std::mem::take(&mut rows[row]);
-        let pivot = std::mem::replace(&mut leaving[column], 1.0);
-        leaving.iter_mut().for_each(|entry| *entry /= pivot);
-        for other in rows.iter_mut().filter(|other| !other.is_empty()) {
-            let factor = std::mem::take(&mut other[column]);
-            other.iter_mut().zip(&leaving).for_each(|(entry, by)| *entry -= factor * by);
-        }
-        rows[row] = leaving;
-    }
-}
-
-impl Entry for IBig {
-    fn sign(&self) -> Ordering {
-        self.cmp(&Self::ZERO)
-    }
-
-    fn compare([a, under_a]: [&Self; 2], [b, under_b]: [&Self; 2]) -> Ordering {
-        a.mul(under_b).cmp(&b.mul(under_a))
-    }
-
-    /// Edmonds' pivot: every entry is a determinant, so each division is exact.
-    fn pivot(rows: &mut [Vec<Self>], row: usize, column: usize, scale: &mut Self) {
-        let mut leaving = std::mem::take(&mut rows[row]);
-        let mut pivot = std::mem::replace(&mut leaving[column], scale.clone());
-        if pivot < Self::ZERO {
-            leaving
-                .iter_mut()
-                .chain([&mut pivot])
-                .for_each(|entry| *entry = -std::mem::take(entry));
-        }
-        let nanos = 50.0 * (rows.len() * leaving.len()) as f64;
-        let others = rows.iter_mut().filter(|other| !other.is_empty()).collect();
-        parallel::map_all(others, nanos, |other: &mut Vec<Self>| {
-            let factor = std::mem::take(&mut other[column]);
-            for (entry, by) in other.iter_mut().zip(&leaving) {
-                *entry = (&*entry * &pivot - &factor * by) / &*scale;
-            }
-        });
-        (rows[row], *scale) = (leaving, pivot);
-    }
-}
-
+/// Variables are ordered with all the weights first, and then by die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Variable {
     Weight(usize),
     Slack(usize),
 }
 
-/// A vertex: the dice with a weight, and as many whose slack is held at zero.
+/// A vertex, told by its dice so that it can be carried from one tableau to another.
 #[derive(Default)]
 pub(super) struct Basis {
+    /// The dice whose weights are basic variables. All other weights are zero.
     pub(super) picked: Vec<usize>,
+    /// The dice whose slacks are held at zero. There are as many as there are picked dice.
     pub(super) tight: Vec<usize>,
 }
 
+/// How to choose among the pivots that would do.
+#[derive(Clone, Copy)]
+enum PivotRule {
+    /// Take the column that gains fastest.
+    Dantzig,
+    /// Take the first variable. This is slow, but it can't cycle.
+    Bland,
+}
+
+/// The objectives, in order of importance.
+#[derive(PartialEq, PartialOrd)]
+enum Objective {
+    Main,
+    WeightOf(usize),
+}
+
+/// What would be gained by bringing a column's variable into the basis. The least is the best.
+#[derive(PartialEq, PartialOrd)]
+struct Gain<T> {
+    /// The most important objective that would change.
+    objective: Objective,
+    /// Minus the rate at which it would rise.
+    negated_rate: T,
+}
+
+/// A condensed tableau, which has no columns for the basic variables.
 pub(super) struct Tableau<T> {
-    /// A row for each basic variable, then the objective. Values come last in a row.
+    /// There is a row for each basic variable, and then one for the main objective. Each has an
+    /// entry for each nonbasic variable, and then its own value.
     rows: Vec<Vec<T>>,
+    /// The variable of each row.
     basic: Vec<Variable>,
+    /// The variable of each column.
     nonbasic: Vec<Variable>,
     scale: T,
 }
 
 impl<T: Entry> Tableau<T> {
+    /// The tableau of the game among `dice`, at the vertex where every weight is zero.
     pub(super) fn new(
         dice: &[usize],
         payoff: impl Fn(usize, usize) -> T,
-        size: impl Fn(usize) -> T,
+        sides: impl Fn(usize) -> T,
     ) -> Self {
-        let row = |&a: &usize| dice.iter().map(|&b| payoff(a, b)).chain([size(a)]).collect();
-        let objective = dice.iter().map(|&die| -size(die)).chain([T::default()]).collect();
+        let mut rows = Vec::with_capacity(dice.len() + 1);
+        for &a in dice {
+            let payoffs = dice.iter().map(|&b| payoff(a, b));
+            rows.push(payoffs.chain([sides(a)]).collect());
+        }
+        let objective = dice.iter().map(|&die| -sides(die));
+        rows.push(objective.chain([T::default()]).collect());
         Self {
-            rows: dice.iter().map(row).chain([objective]).collect(),
+            rows,
             basic: dice.iter().copied().map(Variable::Slack).collect(),
             nonbasic: dice.iter().copied().map(Variable::Weight).collect(),
             scale: T::from(1),
         }
     }
 
+    /// A die's weight, times the scale. It is zero for a die that isn't in the game.
     pub(super) fn weight(&self, die: usize) -> T {
-        self.value(Variable::Weight(die))
+        self.value_of(Variable::Weight(die))
     }
 
+    /// A die's slack, times the scale.
     pub(super) fn slack(&self, die: usize) -> T {
-        self.value(Variable::Slack(die))
-    }
-
-    fn value(&self, variable: Variable) -> T {
-        let row = self.basic.iter().position(|&basic| basic == variable);
-        row.map(|row| self.rows[row][self.basic.len()].clone()).unwrap_or_default()
+        self.value_of(Variable::Slack(die))
     }
 
     pub(super) fn basis(&self) -> Basis {
         let mut basis = Basis::default();
-        for (basic, nonbasic) in self.basic.iter().zip(&self.nonbasic) {
-            if let Variable::Weight(die) = basic {
-                basis.picked.push(*die);
+        for &variable in &self.basic {
+            if let Variable::Weight(die) = variable {
+                basis.picked.push(die);
             }
-            if let Variable::Slack(die) = nonbasic {
-                basis.tight.push(*die);
+        }
+        for &variable in &self.nonbasic {
+            if let Variable::Slack(die) = variable {
+                basis.tight.push(die);
             }
         }
         basis
     }
 
-    /// Pivots from the start straight to `basis`, and tells whether that is feasible.
+    /// Pivots a new tableau straight to `basis`, or as near to it as it can get. It tells whether
+    /// the vertex that it reaches is feasible.
     pub(super) fn jump_to(
         &mut self,
         basis: &Basis,
         mut before_pivot: impl FnMut() -> Result<(), Error>,
     ) -> Result<bool, Error> {
-        let size = self.basic.len();
-        for column in 0..size {
-            if matches!(self.nonbasic[column], Variable::Weight(die) if basis.picked.contains(&die))
-                && let Some(row) = (0..size).find(|&row| {
-                    matches!(self.basic[row], Variable::Slack(die) if basis.tight.contains(&die))
-                        && self.rows[row][column].sign() != Equal
-                })
-            {
+        let must_enter =
+            |variable| matches!(variable, Variable::Weight(die) if basis.picked.contains(&die));
+        let must_leave =
+            |variable| matches!(variable, Variable::Slack(die) if basis.tight.contains(&die));
+        for column in 0..self.size() {
+            if !must_enter(self.nonbasic[column]) {
+                continue;
+            }
+            let row = (0..self.size())
+                .find(|&row| must_leave(self.basic[row]) && self.rows[row][column].sign().is_ne());
+            if let Some(row) = row {
                 before_pivot()?;
                 self.pivot(row, column);
             }
         }
-        Ok(self.rows[..size].iter().all(|row| row[size].sign() != Less))
+        Ok((0..self.size()).all(|row| self.value_in(row).sign().is_ge()))
     }
 
-    /// Pivots to the optimum, or `most` times.
+    /// Pivots until it is at the optimum, or has made `most_pivots`.
     pub(super) fn optimise(
         &mut self,
-        most: usize,
+        most_pivots: usize,
         mut before_pivot: impl FnMut() -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (size, mut stalls) = (self.basic.len(), 0);
-        for _ in 0..most {
-            // Bland's rule is slow, but can't go round in circles.
-            let bland = stalls > 2 * size;
-            let Some(column) = self.entering(bland) else { break };
-            let Some(row) = self.leaving(column, bland) else { break };
-            stalls = if self.rows[row][size].sign() == Greater { 0 } else { stalls + 1 };
+        // A degenerate pivot stays at the same vertex, so a long run of them may be a cycle.
+        let mut degenerate_run = 0;
+        for _ in 0..most_pivots {
+            let may_be_cycling = degenerate_run > 2 * self.size();
+            let rule = if may_be_cycling { PivotRule::Bland } else { PivotRule::Dantzig };
+            let Some(column) = self.entering_column(rule) else { break };
+            let Some(row) = self.leaving_row(column, rule) else { break };
+            if self.value_in(row).sign().is_gt() {
+                degenerate_run = 0;
+            } else {
+                degenerate_run += 1;
+            }
             before_pivot()?;
             self.pivot(row, column);
         }
         Ok(())
     }
 
-    fn entering(&self, bland: bool) -> Option<usize> {
-        let gains = (0..self.basic.len()).filter_map(|column| Some((column, self.gain(column)?)));
-        let best = gains.min_by(|(a, gain_a), (b, gain_b)| match bland {
-            true => self.nonbasic[*a].cmp(&self.nonbasic[*b]),
-            false => gain_a.partial_cmp(gain_b).unwrap_or(Equal),
-        });
-        best.map(|(column, _)| column)
+    /// The number of dice in the game, which is also that of the basic and the nonbasic variables.
+    fn size(&self) -> usize {
+        self.basic.len()
     }
 
-    /// If the first objective that a column changes gets better: that one, where
-    /// `None` is the main one, and minus the rate at which it does.
-    fn gain(&self, column: usize) -> Option<(Option<Variable>, T)> {
-        let main = &self.rows[self.basic.len()][column];
-        if main.sign() != Equal {
-            return (main.sign() == Less).then(|| (None, main.clone()));
+    fn value_in(&self, row: usize) -> &T {
+        &self.rows[row][self.size()]
+    }
+
+    fn value_of(&self, variable: Variable) -> T {
+        match self.basic.iter().position(|&basic| basic == variable) {
+            Some(row) => self.value_in(row).clone(),
+            None => T::default(),
         }
-        let own = -self.scale.clone();
-        let rates = self.basic.iter().zip(self.rows.iter().map(|row| &row[column]));
-        let changes = rates.chain([(&self.nonbasic[column], &own)]);
-        let (&variable, rate) =
-            changes.filter(|(_, rate)| rate.sign() != Equal).min_by_key(|change| change.0)?;
-        let better = matches!(variable, Variable::Weight(_)) && rate.sign() == Less;
-        better.then(|| (Some(variable), rate.clone()))
     }
 
-    fn leaving(&self, column: usize, bland: bool) -> Option<usize> {
-        let size = self.basic.len();
-        let ratio = |row: usize| [&self.rows[row][size], &self.rows[row][column]];
-        (0..size).filter(|&row| self.rows[row][column].sign() == Greater).min_by(|&a, &b| {
-            T::compare(ratio(a), ratio(b)).then_with(|| match bland {
-                true => self.basic[a].cmp(&self.basic[b]),
-                // The larger pivot loses fewer digits.
-                false => ratio(b)[1].partial_cmp(ratio(a)[1]).unwrap_or(Equal),
-            })
-        })
+    /// A column whose variable would gain something by entering the basis. The optimum has none.
+    fn entering_column(&self, rule: PivotRule) -> Option<usize> {
+        let gains = (0..self.size()).filter_map(|column| Some((column, self.gain(column)?)));
+        let (column, _) = gains.min_by(|(a, a_gain), (b, b_gain)| match rule {
+            PivotRule::Dantzig => a_gain.partial_cmp(b_gain).unwrap_or(Ordering::Equal),
+            PivotRule::Bland => self.nonbasic[*a].cmp(&self.nonbasic[*b]),
+        })?;
+        Some(column)
+    }
+
+    /// It is `None` unless the most important objective that the column changes gets better.
+    fn gain(&self, column: usize) -> Option<Gain<T>> {
+        let main_entry = &self.rows[self.size()][column];
+        if main_entry.sign().is_ne() {
+            let gain = || Gain { objective: Objective::Main, negated_rate: main_entry.clone() };
+            return main_entry.sign().is_lt().then(gain);
+        }
+
+        // Find the first variable that changes. The column's own variable rises at a rate of one.
+        let minus_one = -self.scale.clone();
+        let mut first_changed = self.nonbasic[column];
+        let mut negated_rate = &minus_one;
+        for (&variable, row) in self.basic.iter().zip(&self.rows) {
+            if variable < first_changed && row[column].sign().is_ne() {
+                first_changed = variable;
+                negated_rate = &row[column];
+            }
+        }
+        match first_changed {
+            Variable::Weight(die) if negated_rate.sign().is_lt() => Some(Gain {
+                objective: Objective::WeightOf(die),
+                negated_rate: negated_rate.clone(),
+            }),
+            _ => None,
+        }
+    }
+
+    /// The ratio test: finds the row whose variable is the first to fall to zero as that of
+    /// `column` rises.
+    fn leaving_row(&self, column: usize, rule: PivotRule) -> Option<usize> {
+        let entry = |row: usize| &self.rows[row][column];
+        let ratio = |row: usize| Ratio { numerator: self.value_in(row), denominator: entry(row) };
+        let break_tie = |a: usize, b: usize| match rule {
+            // The larger pivot loses fewer digits.
+            PivotRule::Dantzig => entry(b).partial_cmp(entry(a)).unwrap_or(Ordering::Equal),
+            PivotRule::Bland => self.basic[a].cmp(&self.basic[b]),
+        };
+        let falling_rows = (0..self.size()).filter(|&row| entry(row).sign().is_gt());
+        falling_rows.min_by(|&a, &b| T::compare(ratio(a), ratio(b)).then_with(|| break_tie(a, b)))
     }
 
     fn pivot(&mut self, row: usize, column: usize) {

@@ -1,4 +1,8 @@
 //! Whether every order of the dice is equally likely.
+//!
+//! The orders are tried in dictionary order until two differ. The rolls that come out in one order
+//! are counted a die at a time, from the lowest die, so each order reuses the counts for the dice
+//! that it starts with in common with the order before.
 
 use dashu_int::UBig;
 
@@ -21,69 +25,107 @@ pub enum Orders {
     Undecided,
 }
 
-/// Unfair dice show it within a few orders, so this is spent only on many fair ones.
+/// The estimated time after which the answer is undecided. Unfair dice show it within a few
+/// orders, so this is spent only on a large set of fair ones.
 const MOST_NANOS: f64 = 10e9;
 
-/// For each face of the last die so far, the ways for the dice to rise to it or less.
-type Ways = Vec<(i64, UBig)>;
-
+/// Compares the orders of `dice`, which have so many `rolls` in all.
 pub(super) fn compare(dice: &[Die], rolls: &UBig, meter: &Meter) -> Result<Orders, Error> {
-    // Copies of a die can change places freely, so one order of them stands for all.
-    let kind = |die: usize| dice.iter().position(|other| *other == dice[die]).unwrap_or(die);
-    let kinds = Vec::from_iter((0..dice.len()).map(kind));
-    let mut rising = kinds.clone();
-    rising.sort_unstable();
-
+    let chance = |count: &UBig| Chance::new(count.clone(), rolls.clone());
     let face_nanos = product_nanos(bits(rolls), bits(rolls) / dice.len() as f64);
-    let (mut ways, mut first, mut spent) = (vec![vec![(i64::MIN, UBig::ONE)]], None, 0.0);
-    while spent < MOST_NANOS {
-        for &kind in &rising[ways.len() - 1..] {
-            let nanos = dice[kind].counts.len() as f64 * face_nanos;
-            spent += nanos;
+    let mut spent_nanos = 0.0;
+
+    // Copies of a die can change places freely, so orders are of their first copies.
+    let first_copies = first_copies(dice);
+    let mut rising = first_copies.clone();
+    rising.sort_unstable();
+    let first_order = falling_order(&rising, &first_copies);
+    let mut first_count = None;
+
+    // The entry at index k is for the first k dice of `rising`.
+    let mut prefixes = vec![RisingRolls::of_no_dice()];
+    while spent_nanos < MOST_NANOS {
+        for &die in &rising[prefixes.len() - 1..] {
+            let nanos = dice[die].counts.len() as f64 * face_nanos;
+            spent_nanos += nanos;
             meter.advance(nanos)?;
-            ways.push(extend(&ways[ways.len() - 1], &dice[kind]));
+            prefixes.push(prefixes[prefixes.len() - 1].followed_by(&dice[die]));
         }
-        let Some((_, count)) = ways[dice.len()].last() else {
-            return Ok(Orders::Missing(order(&rising, &kinds)));
+        let Some(count) = prefixes[dice.len()].total() else {
+            return Ok(Orders::Missing(falling_order(&rising, &first_copies)));
         };
-        let chance = |count: &UBig| Chance::new(count.clone(), rolls.clone());
-        let (first_rising, first_count) =
-            first.get_or_insert_with(|| (rising.clone(), count.clone()));
+        let first_count = first_count.get_or_insert_with(|| count.clone());
         if count != first_count {
-            let both = [(&*first_rising, &*first_count), (&rising, count)];
-            return Ok(Orders::Unequal(
-                both.map(|(rising, count)| (order(rising, &kinds), chance(count))),
-            ));
+            let order = falling_order(&rising, &first_copies);
+            return Ok(Orders::Unequal([
+                (first_order, chance(first_count)),
+                (order, chance(count)),
+            ]));
         }
         match next_permutation(&mut rising) {
-            Some(unchanged) => ways.truncate(unchanged + 1),
+            Some(unchanged) => prefixes.truncate(unchanged + 1),
             None => return Ok(Orders::Equal(chance(first_count))),
         }
     }
     Ok(Orders::Undecided)
 }
 
-fn extend(ways: &Ways, die: &Die) -> Ways {
-    let mut total = UBig::ZERO;
-    let step = |(face, count): &(i64, crate::Count)| {
-        let under = ways.partition_point(|(lower, _)| lower < face).checked_sub(1)?;
-        total += &ways[under].1 * &count.0;
-        Some((*face, total.clone()))
-    };
-    die.counts.iter().filter_map(step).collect()
+/// The rolls of a list of dice in which each die is higher than the one before it.
+struct RisingRolls {
+    /// Each face on which such a roll can end, with the number that end on it or on a lower one.
+    up_to_face: Vec<(i64, UBig)>,
 }
 
-/// The dice from highest to lowest, given their kinds from lowest to highest.
-fn order(rising: &[usize], kinds: &[usize]) -> Vec<usize> {
-    let mut unplaced = Vec::from_iter(0..kinds.len());
-    let place = |&kind: &usize| {
-        let index = unplaced.iter().position(|&die| kinds[die] == kind)?;
-        Some(unplaced.remove(index))
-    };
-    rising.iter().rev().filter_map(place).collect()
+impl RisingRolls {
+    /// There is one roll of no dice, and any face can follow it.
+    fn of_no_dice() -> Self {
+        Self { up_to_face: vec![(i64::MIN, UBig::ONE)] }
+    }
+
+    /// The rising rolls of the same list with `die` at its end.
+    fn followed_by(&self, die: &Die) -> Self {
+        let mut up_to_face = Vec::new();
+        let mut total = UBig::ZERO;
+        for (face, count) in die.counts() {
+            if let Some(rolls) = self.ending_under(face) {
+                total += rolls * &count.0;
+                up_to_face.push((face, total.clone()));
+            }
+        }
+        Self { up_to_face }
+    }
+
+    /// How many of them end under `face`, if any do.
+    fn ending_under(&self, face: i64) -> Option<&UBig> {
+        let lower_faces = self.up_to_face.partition_point(|&(last, _)| last < face);
+        self.up_to_face[..lower_faces].last().map(|(_, rolls)| rolls)
+    }
+
+    /// How many there are, if there are any.
+    fn total(&self) -> Option<&UBig> {
+        self.up_to_face.last().map(|(_, rolls)| rolls)
+    }
 }
 
-/// Moves on in dictionary order, and returns how many items at the start stayed put.
+/// For each die, the index of the first die that equals it.
+fn first_copies(dice: &[Die]) -> Vec<usize> {
+    let first_copy = |die| dice.iter().position(|other| other == die).expect("it equals itself");
+    dice.iter().map(first_copy).collect()
+}
+
+/// Turns a list of first copies, from lowest to highest, into different dice from highest to lowest.
+fn falling_order(rising: &[usize], first_copies: &[usize]) -> Vec<usize> {
+    let mut unplaced = Vec::from_iter(0..first_copies.len());
+    let mut order = Vec::new();
+    for &first_copy in rising.iter().rev() {
+        let place = unplaced.iter().position(|&die| first_copies[die] == first_copy);
+        order.push(unplaced.remove(place.expect("the list has each die as often as the set does")));
+    }
+    order
+}
+
+/// Moves on to the next permutation in dictionary order, and returns how many items at the start
+/// are unchanged. It gives `None` at the last permutation.
 fn next_permutation(items: &mut [usize]) -> Option<usize> {
     let pivot = items.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let successor = items.iter().rposition(|&item| item > items[pivot])?;

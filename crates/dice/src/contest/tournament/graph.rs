@@ -1,103 +1,139 @@
-//! A dense directed graph, as rows of bits.
+//! A dense directed graph whose vertices are dice, as an adjacency matrix of bits.
 
 use fixedbitset::FixedBitSet;
 
 use crate::support::parallel;
 
+/// The side of the squares in which the adjacency matrix is filled.
 const TILE: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Graph {
+    /// For each die, the dice that it has a link to.
     pub(super) beats: Vec<FixedBitSet>,
+    /// For each die, the dice that have a link to it.
     pub(super) beaten_by: Vec<FixedBitSet>,
 }
 
 impl Graph {
-    pub(super) fn new(dice: usize, link: impl Fn(usize, usize) -> bool + Sync) -> Self {
+    /// The graph on so many dice that has a link from `a` to `b` wherever `has_link(a, b)`.
+    pub(super) fn new(dice: usize, has_link: impl Fn(usize, usize) -> bool + Sync) -> Self {
         let mut beats = vec![FixedBitSet::with_capacity(dice); dice];
         let mut beaten_by = beats.clone();
-        // A link reads both ways across the matrix, so only square tiles stay in cache.
-        let tile = |start: usize| start..dice.min(start + TILE);
+
+        // Testing a link reads the odds both ways round, so only a square of links stays in cache.
         let bands = beats.chunks_mut(TILE).zip((0..).step_by(TILE)).collect();
-        parallel::map_all(bands, 5.0 * (dice * dice) as f64, |(band, first)| {
-            for columns in (0..dice).step_by(TILE).map(tile) {
-                for (a, victims) in (first..).zip(&mut *band) {
-                    columns.clone().for_each(|b| victims.set(b, link(a, b)));
+        let nanos = 5.0 * (dice * dice) as f64;
+        parallel::map(bands, nanos, |(rows, first_row)| {
+            for first_column in (0..dice).step_by(TILE) {
+                let columns = first_column..dice.min(first_column + TILE);
+                for (a, row) in (first_row..).zip(&mut *rows) {
+                    for b in columns.clone() {
+                        row.set(b, has_link(a, b));
+                    }
                 }
             }
         });
-        for (a, victims) in beats.iter().enumerate() {
-            victims.ones().for_each(|b| beaten_by[b].insert(a));
+
+        for (a, row) in beats.iter().enumerate() {
+            row.ones().for_each(|b| beaten_by[b].insert(a));
         }
         Self { beats, beaten_by }
     }
 
-    /// The strongly connected components that hold cycles, by Kosaraju's method.
-    pub(super) fn knots(&self) -> Vec<FixedBitSet> {
+    /// The strongly connected components of more than one die, by Kosaraju's algorithm. Every
+    /// cycle lies within one of them, and each of them has a cycle.
+    pub(super) fn cyclic_components(&self) -> Vec<FixedBitSet> {
         let dice = self.beats.len();
-        let mut everyone = FixedBitSet::with_capacity(dice);
-        everyone.insert_range(..);
-        let (mut unseen, mut finished) = (everyone.clone(), Vec::new());
-        for die in 0..dice {
-            walk(&self.beats, die, &mut unseen, |die| finished.push(die));
+        let mut unseen = FixedBitSet::with_capacity(dice);
+
+        unseen.insert_range(..);
+        let mut finished = Vec::new();
+        for start in 0..dice {
+            depth_first(&self.beats, start, &mut unseen, |die| finished.push(die));
         }
-        let (mut unseen, mut knots) = (everyone, Vec::new());
-        for die in finished.into_iter().rev() {
-            let mut knot = FixedBitSet::with_capacity(dice);
-            walk(&self.beaten_by, die, &mut unseen, |die| knot.insert(die));
-            if knot.count_ones(..) > 1 {
-                knots.push(knot);
+
+        unseen.insert_range(..);
+        let mut components = Vec::new();
+        for start in finished.into_iter().rev() {
+            let mut component = FixedBitSet::with_capacity(dice);
+            depth_first(&self.beaten_by, start, &mut unseen, |die| component.insert(die));
+            if component.count_ones(..) > 1 {
+                components.push(component);
             }
         }
-        knots
+        components
     }
 
-    /// The fewest dice of `through`, from one to `most`, that lead from `from`
-    /// to `to`. Of several such paths, it is the first in dictionary order.
-    pub(super) fn detour(
+    /// The shortest path from `from` to `to` that goes by way of one to `most_dice` of the dice in
+    /// `allowed`. It gives the dice between the two ends. Of several such paths, it is the first
+    /// in dictionary order.
+    pub(super) fn shortest_detour(
         &self,
-        [from, to]: [usize; 2],
-        through: &FixedBitSet,
-        most: usize,
+        from: usize,
+        to: usize,
+        allowed: &FixedBitSet,
+        most_dice: usize,
     ) -> Option<Vec<usize>> {
-        let (mut unseen, mut layer) = (through.clone(), self.beaten_by[to].clone());
+        // Search breadth first and backwards, so that each layer is one link further from `to`.
+        let mut unseen = allowed.clone();
         let mut layers = Vec::new();
+        let mut layer = self.beaten_by[to].clone();
         loop {
             layer.intersect_with(&unseen);
-            if layer.is_clear() || layers.len() == most {
+            if layer.is_clear() || layers.len() == most_dice {
                 return None;
-            } else if !layer.is_disjoint(&self.beats[from]) {
+            }
+            if !layer.is_disjoint(&self.beats[from]) {
+                layers.push(layer);
                 break;
             }
             unseen.difference_with(&layer);
-            let mut before = FixedBitSet::with_capacity(layer.len());
-            layer.ones().for_each(|die| before.union_with(&self.beaten_by[die]));
-            layers.push(std::mem::replace(&mut layer, before));
+            let next_layer = self.beating_any_of(&layer);
+            layers.push(layer);
+            layer = next_layer;
         }
-        layers.push(layer);
-        let step = |last: &mut usize, layer: &FixedBitSet| {
-            *last = layer.intersection(&self.beats[*last]).next()?;
-            Some(*last)
-        };
-        Some(layers.iter().rev().scan(from, step).collect())
+
+        // Then go forwards, taking the lowest die that will do in each layer.
+        let mut detour = Vec::with_capacity(layers.len());
+        let mut die = from;
+        for layer in layers.iter().rev() {
+            die =
+                layer.intersection(&self.beats[die]).next().expect("each layer leads to the next");
+            detour.push(die);
+        }
+        Some(detour)
+    }
+
+    fn beating_any_of(&self, dice: &FixedBitSet) -> FixedBitSet {
+        let mut winners = FixedBitSet::with_capacity(dice.len());
+        for die in dice.ones() {
+            winners.union_with(&self.beaten_by[die]);
+        }
+        winners
     }
 }
 
-/// A depth-first walk over the `unseen`, which tells `finish` of each die that it leaves.
-fn walk(
+/// Searches depth first from `start`, along `links` to the dice that are `unseen`. It calls
+/// `finish` with each die once all that can be reached from it has been seen.
+fn depth_first(
     links: &[FixedBitSet],
     start: usize,
     unseen: &mut FixedBitSet,
     mut finish: impl FnMut(usize),
 ) {
-    let mut path = Vec::from_iter(unseen[start].then_some(start));
+    if !unseen.contains(start) {
+        return;
+    }
+    let mut path = vec![start];
     while let Some(&die) = path.last() {
         unseen.remove(die);
+        // Testing a word at a time is quicker than looking for a die that isn't there.
         if unseen.is_disjoint(&links[die]) {
             finish(die);
             path.pop();
-        } else {
-            path.extend(unseen.intersection(&links[die]).next());
+        } else if let Some(next) = unseen.intersection(&links[die]).next() {
+            path.push(next);
         }
     }
 }

@@ -1,95 +1,108 @@
 //! The cycle through the most dice.
+//!
+//! A cycle lies within one strongly connected component. In each component, a cycle is grown by
+//! replacing its links with detours. If that takes in the whole component, no cycle there is
+//! longer. If it doesn't, and the component is small, a search of every subset finds the longest.
 
 use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
 
-use super::LongestCycle;
 use super::graph::Graph;
+use super::subsets;
 
-/// The exhaustive search takes four bytes for every subset of a knot.
-const MOST_TO_SEARCH: usize = 22;
-/// Dice of a bigger knot that a cycle is grown from, before settling for the best.
-const STARTS: usize = 8;
+/// A cycle is grown from at most this many dice of a component, and the longest is kept.
+const MOST_STARTS: usize = 8;
+
+/// The longest cycle that was found, from
+/// [`Tournament::longest_cycle`](crate::Tournament::longest_cycle).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LongestCycle {
+    dice: Vec<usize>,
+    proved: bool,
+}
+
+impl LongestCycle {
+    /// The dice of the cycle, each of which beats the next.
+    pub fn dice(&self) -> &[usize] {
+        &self.dice
+    }
+
+    /// Whether it is certain that no cycle is longer.
+    pub fn is_proved(&self) -> bool {
+        self.proved
+    }
+}
 
 pub(super) fn cycle(graph: &Graph) -> Option<LongestCycle> {
-    let mut knots = graph.knots();
-    knots.sort_by_key(|knot| (Reverse(knot.count_ones(..)), knot.minimum()));
-    // No cycle is longer than `bound`.
-    let (mut dice, mut bound) = (Vec::new(), 0);
-    for knot in knots {
-        let size = knot.count_ones(..);
-        if size <= dice.len() {
+    let mut components = graph.cyclic_components();
+    components.sort_by_key(|component| (Reverse(component.count_ones(..)), component.minimum()));
+
+    let mut longest = Vec::new();
+    // No cycle in the components so far is longer than this.
+    let mut upper_bound = 0;
+    for component in components {
+        let size = component.count_ones(..);
+        if size <= longest.len() {
             break;
         }
-        let mut cycle = Vec::new();
-        for start in knot.ones().step_by(size.div_ceil(STARTS)) {
+        let mut cycle = longest_grown(graph, &component);
+        if size > subsets::MOST_DICE {
+            upper_bound = upper_bound.max(size);
+        } else {
             if cycle.len() < size {
-                cycle = longer(cycle, grow(graph, start, &knot));
+                cycle = subsets::longest_cycle(graph, &Vec::from_iter(component.ones()));
             }
+            upper_bound = upper_bound.max(cycle.len());
         }
-        if cycle.len() < size && size <= MOST_TO_SEARCH {
-            cycle = search(graph, &Vec::from_iter(knot.ones()));
+        if cycle.len() > longest.len() {
+            longest = cycle;
         }
-        bound = bound.max(if size <= MOST_TO_SEARCH { cycle.len() } else { size });
-        dice = longer(dice, cycle);
     }
-    let lowest = (0..dice.len()).min_by_key(|&place| dice[place])?;
-    dice.rotate_left(lowest);
-    Some(LongestCycle { proved: dice.len() == bound, dice })
+
+    let place_of_lowest = (0..longest.len()).min_by_key(|&place| longest[place])?;
+    longest.rotate_left(place_of_lowest);
+    Some(LongestCycle { proved: longest.len() == upper_bound, dice: longest })
 }
 
-fn longer(first: Vec<usize>, second: Vec<usize>) -> Vec<usize> {
-    if second.len() > first.len() { second } else { first }
+/// Grows a cycle from each of a few dice of the component, and gives the longest.
+fn longest_grown(graph: &Graph, component: &FixedBitSet) -> Vec<usize> {
+    let size = component.count_ones(..);
+    let mut longest = Vec::new();
+    for start in component.ones().step_by(size.div_ceil(MOST_STARTS)) {
+        let cycle = grow(graph, start, component);
+        if cycle.len() > longest.len() {
+            longest = cycle;
+        }
+        if longest.len() == size {
+            break;
+        }
+    }
+    longest
 }
 
-/// Replaces links with detours until none is left. If every pair has a winner,
-/// that takes in the whole knot, which is Camion's theorem.
-fn grow(graph: &Graph, start: usize, knot: &FixedBitSet) -> Vec<usize> {
-    let mut outside = knot.clone();
-    outside.remove(start);
-    // Dice only ever join, so a link with no detour is final.
-    let (mut cycle, mut ahead) = (vec![start], vec![start]);
-    while let (Some(&from), Some(&to)) = (cycle.last(), ahead.last()) {
-        match graph.detour([from, to], &outside, usize::MAX) {
-            Some(detour) => {
-                detour.iter().for_each(|&die| outside.remove(die));
-                ahead.extend(detour.into_iter().rev());
+/// Starts with the one die, and replaces links with detours until no link has one. If every pair
+/// has a winner, that takes in the whole component, which is Camion's theorem.
+fn grow(graph: &Graph, start: usize, component: &FixedBitSet) -> Vec<usize> {
+    let mut unused = component.clone();
+    unused.remove(start);
+    // The cycle runs along `settled`, and then backwards along `pending` to `start` again. Unused
+    // dice only get fewer, so a link that has no detour is settled for good.
+    let mut settled = vec![start];
+    let mut pending = vec![start];
+    while let Some(&to) = pending.last() {
+        let from = settled[settled.len() - 1];
+        if let Some(detour) = graph.shortest_detour(from, to, &unused, usize::MAX) {
+            for die in detour.into_iter().rev() {
+                unused.remove(die);
+                pending.push(die);
             }
-            None => cycle.extend(ahead.pop()),
+        } else {
+            pending.pop();
+            settled.push(to);
         }
     }
-    cycle.pop();
-    cycle
-}
-
-/// For each subset, finds where a path through it from its first die can end.
-fn search(graph: &Graph, knot: &[usize]) -> Vec<usize> {
-    let places = |set: u32| (0..knot.len()).filter(move |place| set >> place & 1 == 1);
-    let winners = |&die: &usize| {
-        knot.iter().rev().fold(0, |set, &other| set << 1 | u32::from(graph.beats[other][die]))
-    };
-    let beaten_by = Vec::from_iter(knot.iter().map(winners));
-
-    let mut ends = vec![0_u32; 1 << knot.len()];
-    let mut best = 0_u32;
-    for set in 1..1_u32 << knot.len() {
-        let (first, rest) = (set.trailing_zeros() as usize, set & (set - 1));
-        let end_at =
-            |last: usize| u32::from(ends[(set ^ 1 << last) as usize] & beaten_by[last] != 0);
-        let found = places(rest).fold(0, |found, last| found | end_at(last) << last);
-        ends[set as usize] = if rest == 0 { set } else { found };
-        if found & beaten_by[first] != 0 && set.count_ones() > best.count_ones() {
-            best = set;
-        }
-    }
-
-    let (mut cycle, mut next) = (Vec::new(), best.trailing_zeros() as usize);
-    while best != 0 {
-        next = (ends[best as usize] & beaten_by[next]).trailing_zeros() as usize;
-        cycle.push(knot[next]);
-        best ^= 1 << next;
-    }
-    cycle.reverse();
-    cycle
+    // The last die is `start` for the second time.
+    settled.pop();
+    settled
 }

@@ -1,13 +1,18 @@
-//! Who beats whom, and the cycles in that.
+//! Who beats whom, as a directed [`graph`], and its [`strongest`] and [`longest`] cycles.
+//!
+//! A *link* is an edge of that graph, from a die to one that it beats.
 
 mod graph;
 mod longest;
 mod strongest;
+mod subsets;
 
 use std::cmp::Reverse;
 
-use crate::{Beats, Matrix};
+use super::matrix::{Matrix, Strength};
+use crate::Beats;
 use graph::Graph;
+pub use longest::LongestCycle;
 
 /// Who beats whom under one rule, from [`Matrix::tournament`].
 ///
@@ -20,49 +25,23 @@ pub struct Tournament<'a> {
     graph: Graph,
 }
 
-/// The longest cycle that was found, from [`Tournament::longest_cycle`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LongestCycle {
-    dice: Vec<usize>,
-    proved: bool,
-}
-
-impl LongestCycle {
-    /// The cycle.
-    pub fn dice(&self) -> &[usize] {
-        &self.dice
-    }
-
-    /// Whether it is certain that none is longer.
-    pub fn is_proved(&self) -> bool {
-        self.proved
-    }
-}
-
 impl Matrix {
     /// Who beats whom under `rule`, in time linear in the number of pairs.
     pub fn tournament(&self, rule: Beats) -> Tournament<'_> {
-        Tournament::new(self, rule)
+        let graph = Graph::new(self.dice_count(), |a, b| self.beats(a, b, rule));
+        Tournament { matrix: self, rule, graph }
     }
 }
 
-impl<'a> Tournament<'a> {
-    pub(crate) fn new(matrix: &'a Matrix, rule: Beats) -> Self {
-        Self {
-            matrix,
-            rule,
-            graph: Graph::new(matrix.dice_count(), |a, b| matrix.beats(a, b, rule)),
-        }
-    }
-
+impl Tournament<'_> {
     /// How many pairs have a winner.
     pub fn links(&self) -> usize {
-        self.graph.beats.iter().map(|victims| victims.count_ones(..)).sum()
+        self.graph.beats.iter().map(|losers| losers.count_ones(..)).sum()
     }
 
     /// Whether some of the dice form a cycle.
     pub fn is_nontransitive(&self) -> bool {
-        !self.graph.knots().is_empty()
+        !self.graph.cyclic_components().is_empty()
     }
 
     /// The cycle whose weakest link is strongest. Of several, it is the
@@ -84,32 +63,39 @@ impl<'a> Tournament<'a> {
         (0..self.matrix.dice_count()).filter(|&die| self.graph.beaten_by[die].is_clear()).collect()
     }
 
-    /// The die that beats `die` most strongly, and the first of several.
+    /// The die that beats `die` most strongly. Of several, it is the first.
     ///
     /// # Panics
     ///
     /// If there is no such die.
     pub fn best_counter(&self, die: usize) -> Option<usize> {
-        Some(self.best_reply(die)).filter(|&reply| self.graph.beats[reply][die])
+        let reply = self.best_reply(die);
+        self.graph.beats[reply].contains(die).then_some(reply)
     }
 
-    /// The other die that does best against `die`, whether or not it beats it,
-    /// and the first of several.
+    /// The other die that does best against `die`, whether or not it beats it.
+    /// Of several, it is the first.
     ///
     /// # Panics
     ///
     /// If there is no such die.
     pub fn best_reply(&self, die: usize) -> usize {
         let others = (0..self.matrix.dice_count()).filter(|&other| other != die);
-        let reply =
-            others.min_by_key(|&other| Reverse(self.matrix.strength(other, die, self.rule)));
+        // `max_by_key` would give the last of several.
+        let reply = others.min_by_key(|&other| Reverse(self.strength(other, die)));
         reply.expect("a contest has two dice")
     }
 
     /// The die to take when the opponent then picks from the rest: the one whose
-    /// [best reply](Self::best_reply) is weakest, and the first of several.
+    /// [best reply](Self::best_reply) is weakest. Of several, it is the first.
     pub fn best_first_pick(&self) -> usize {
-        let threat = |&die: &usize| self.matrix.strength(self.best_reply(die), die, self.rule);
-        (0..self.matrix.dice_count()).min_by_key(threat).expect("a contest has two dice")
+        let dice = 0..self.matrix.dice_count();
+        let pick = dice.min_by_key(|&die| self.strength(self.best_reply(die), die));
+        pick.expect("a contest has two dice")
+    }
+
+    #[inline]
+    fn strength(&self, a: usize, b: usize) -> Strength {
+        self.matrix.strength(a, b, self.rule)
     }
 }

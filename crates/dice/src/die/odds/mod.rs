@@ -1,13 +1,16 @@
-//! How one die fares against another.
+//! How one die fares against another: in one roll, in a match ([`best_of`]), and in the long
+//! run ([`lead`]).
 
+mod best_of;
 mod lead;
-mod series;
 
 use dashu_int::UBig;
 
-use crate::{Beats, Chance, Count, Die, Error};
+use super::{Beats, Die};
+use crate::support::work::bits;
+use crate::{Chance, Count, Error};
+pub(crate) use best_of::match_work;
 pub use lead::Lead;
-pub(crate) use series::match_work;
 
 /// A die's wins, ties and losses against another, over every pair of their sides.
 ///
@@ -29,7 +32,7 @@ pub struct Odds {
 impl Die {
     /// How this die fares against `other`, in time linear in their different faces.
     pub fn odds(&self, other: &Self) -> Odds {
-        Odds::between(self, other)
+        Odds::new(wins(self, other), wins(other, self), &self.sides.0 * &other.sides.0)
     }
 
     /// Whether this die beats `other`.
@@ -39,12 +42,10 @@ impl Die {
 }
 
 impl Odds {
+    /// The `rolls` that are neither wins nor losses are ties.
     pub(crate) fn new(wins: UBig, losses: UBig, rolls: UBig) -> Self {
-        Self { ties: Count(rolls - &wins - &losses), wins: Count(wins), losses: Count(losses) }
-    }
-
-    pub(crate) fn between(a: &Die, b: &Die) -> Self {
-        Self::new(wins(a, b), wins(b, a), &a.sides.0 * &b.sides.0)
+        let ties = rolls - &wins - &losses;
+        Self { wins: Count(wins), ties: Count(ties), losses: Count(losses) }
     }
 
     /// The rolls in which the die is higher.
@@ -67,17 +68,17 @@ impl Odds {
         Count(&self.wins.0 + &self.ties.0 + &self.losses.0)
     }
 
-    /// Wins over all rolls.
+    /// The chance that the die rolls higher.
     pub fn win_chance(&self) -> Chance {
         Chance::new(self.wins.0.clone(), self.total().0)
     }
 
-    /// Ties over all rolls.
+    /// The chance that both roll the same.
     pub fn tie_chance(&self) -> Chance {
         Chance::new(self.ties.0.clone(), self.total().0)
     }
 
-    /// Losses over all rolls.
+    /// The chance that the die rolls lower.
     pub fn loss_chance(&self) -> Chance {
         Chance::new(self.losses.0.clone(), self.total().0)
     }
@@ -99,8 +100,10 @@ impl Odds {
     /// The odds among the rolls that don't tie, as when ties are rolled again.
     /// `None` if the dice always tie.
     pub fn without_ties(&self) -> Option<Self> {
-        let decided = !(self.wins.is_zero() && self.losses.is_zero());
-        decided.then(|| Self { ties: Count::default(), ..self.clone() })
+        if self.wins.is_zero() && self.losses.is_zero() {
+            return None;
+        }
+        Some(Self { ties: Count::default(), ..self.clone() })
     }
 
     /// The chance of winning most of `games` games, with ties rolled again.
@@ -111,9 +114,9 @@ impl Odds {
     /// Unless `games` is odd and at most 100,001, or if the work is
     /// [past the limits](crate#limits).
     pub fn best_of(&self, games: u32) -> Result<Option<Chance>, Error> {
-        match_work(crate::support::work::bits(&self.total().0), games)?
-            .check("play a shorter match")?;
-        Ok(self.without_ties().map(|odds| series::majority(&odds.wins.0, &odds.losses.0, games)))
+        match_work(bits(&self.total().0), games)?.check("play a shorter match")?;
+        let Some(decided) = self.without_ties() else { return Ok(None) };
+        Ok(Some(best_of::match_chance(&decided.wins.0, &decided.losses.0, games)))
     }
 
     /// The fewest games after which the die has won more than it has lost with
@@ -122,19 +125,20 @@ impl Odds {
     ///
     /// It searches up to 1,000,000 games, or fewer if the counts are huge.
     pub fn games_to_lead(&self) -> Lead {
-        lead::games(&self.wins.0, &self.ties.0, &self.losses.0)
+        lead::games_to_lead(&self.wins.0, &self.ties.0, &self.losses.0)
     }
 }
 
-/// The rolls in which `a` is higher than `b`.
+/// Counts the rolls in which `a` is higher than `b`, by merging their sorted faces.
 pub(crate) fn wins(a: &Die, b: &Die) -> UBig {
-    let (mut wins, mut under) = (UBig::ZERO, UBig::ZERO);
-    let mut others = b.counts.iter().peekable();
+    let mut wins = UBig::ZERO;
+    let mut b_sides_under = UBig::ZERO;
+    let mut b_counts = b.counts.iter().peekable();
     for (face, count) in &a.counts {
-        while let Some((_, passed)) = others.next_if(|(other, _)| other < face) {
-            under += &passed.0;
+        while let Some((_, b_count)) = b_counts.next_if(|(b_face, _)| b_face < face) {
+            b_sides_under += &b_count.0;
         }
-        wins += &count.0 * &under;
+        wins += &count.0 * &b_sides_under;
     }
     wins
 }

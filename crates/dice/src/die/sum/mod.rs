@@ -1,11 +1,13 @@
-//! Sums of rolls.
+//! Sums of rolls, as powers of a polynomial.
 //!
-//! A die is a polynomial, with a term count · x^face, and the sum of n rolls is
-//! its nth power. The [`recurrence`] suits few faces or far-apart ones, and
-//! [`packing`] suits many that are close.
+//! A die is a polynomial with a term count · x^face for each face, and the sum of n rolls is its
+//! nth power. There are two ways to take that power, and a [`Plan`] picks the cheaper. The
+//! [`recurrence`] suits faces that are few or far apart, and [`kronecker`] substitution suits many
+//! that are close together.
 
-mod packing;
+mod kronecker;
 mod recurrence;
+mod size;
 #[cfg(test)]
 mod tests;
 
@@ -14,10 +16,12 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
+use super::Die;
 use crate::limits::{MAX_ROLLS, MAX_SUM};
 use crate::support::progress::Meter;
-use crate::support::work::{Work, bits, number_bytes};
-use crate::{Count, Die, Error};
+use crate::support::work::{Work, bits};
+use crate::{Count, Error};
+pub(crate) use size::Size;
 
 impl Die {
     /// The die with a side for every sequence of `rolls` rolls, showing its sum.
@@ -34,120 +38,124 @@ impl Die {
     }
 }
 
-/// An exponent and its coefficient. A polynomial's exponents rise from zero.
-type Term = (u64, UBig);
+/// A term of a polynomial. In a list of terms, the exponents start at zero and rise.
+struct Term {
+    exponent: u64,
+    coefficient: UBig,
+}
+
+/// The highest exponent of a polynomial.
+fn degree(polynomial: &[Term]) -> u64 {
+    polynomial[polynomial.len() - 1].exponent
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Method {
+    /// The sum of one roll is the die itself.
     Copy,
     Recurrence,
-    Packing,
-}
-
-/// The size of a die that may not have been made yet.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Size {
-    /// At least its number of different faces.
-    pub(crate) faces: f64,
-    /// The logarithm of its number of sides.
-    pub(crate) bits: f64,
+    Kronecker,
 }
 
 /// How to sum a die's rolls, and what that will cost.
 pub(crate) struct Plan<'a> {
     die: &'a Die,
     rolls: u32,
-    /// The greatest common divisor of the gaps between faces.
+    /// The greatest common divisor of the gaps between faces. A face's exponent is the number of
+    /// these steps from the lowest face, which keeps the polynomial as short as it can be.
     step: u64,
     method: Method,
+    /// The size of the sum.
     pub(crate) size: Size,
     pub(crate) work: Work,
 }
 
 impl<'a> Plan<'a> {
     pub(crate) fn new(die: &'a Die, rolls: u32) -> Result<Self, Error> {
-        let (low, high) = die.range().into_inner();
-        if !(1..=MAX_ROLLS).contains(&rolls) || high.max(-low) > MAX_SUM / i64::from(rolls) {
+        let (lowest, highest) = die.range().into_inner();
+        if !(1..=MAX_ROLLS).contains(&rolls) || highest.max(-lowest) > MAX_SUM / i64::from(rolls) {
             return Err(Error::Rolls { rolls });
         }
-        let faces = die.counts.len() as f64;
-        let size = Size { faces, bits: f64::from(rolls) * bits(&die.sides.0) };
-        let work = Work { nanos: 10.0 * faces, bytes: faces * number_bytes(size.bits) };
-        let copy = Self { die, rolls, step: 1, method: Method::Copy, size, work };
-        Ok(if rolls == 1 { copy } else { copy.raised() })
+        Ok(if rolls == 1 { Self::for_one_roll(die) } else { Self::for_several_rolls(die, rolls) })
     }
 
-    fn raised(self) -> Self {
-        let low = *self.die.range().start();
-        let offsets = Vec::from_iter(self.die.counts().map(|(face, _)| face.abs_diff(low)));
+    fn for_one_roll(die: &'a Die) -> Self {
+        let size = Size { faces: die.counts.len() as f64, bits: bits(&die.sides.0) };
+        let work = Work { nanos: 10.0 * size.faces, bytes: size.bytes() };
+        Self { die, rolls: 1, step: 1, method: Method::Copy, size, work }
+    }
+
+    fn for_several_rolls(die: &'a Die, rolls: u32) -> Self {
+        let lowest = *die.range().start();
+        let offsets = Vec::from_iter(die.counts().map(|(face, _)| face.abs_diff(lowest)));
         let step = offsets[1..].iter().copied().reduce(Gcd::gcd).unwrap_or(1);
         let exponents = Vec::from_iter(offsets.iter().map(|offset| offset / step));
-        let size = Size { faces: most_sums(&exponents, self.rolls), ..self.size };
-
-        let slots = (exponents[exponents.len() - 1] * u64::from(self.rolls) + 1) as f64;
-        let term_nanos = recurrence::term_nanos(exponents.len(), size.bits, self.rolls);
-        let recurrence = Work { nanos: size.faces * term_nanos, bytes: 0.0 };
-        let packing = packing::work(slots, size.bits);
-        let (method, work) = if packing.nanos < recurrence.nanos {
-            (Method::Packing, packing)
-        } else {
-            (Method::Recurrence, recurrence)
+        let size = Size {
+            faces: size::most_sums(&exponents, rolls),
+            bits: f64::from(rolls) * bits(&die.sides.0),
         };
-        let result = Work { nanos: 0.0, bytes: size.faces * number_bytes(size.bits) };
-        Self { step, method, size, work: work + result, ..self }
+
+        let degree = exponents[exponents.len() - 1] * u64::from(rolls);
+        let by_kronecker = kronecker::work(degree, size.bits);
+        let by_recurrence = recurrence::work(exponents.len(), rolls, size);
+        let (method, mut work) = if by_kronecker.nanos < by_recurrence.nanos {
+            (Method::Kronecker, by_kronecker)
+        } else {
+            (Method::Recurrence, by_recurrence)
+        };
+        work.bytes += size.bytes();
+        Self { die, rolls, step, method, size, work }
     }
 
+    /// Makes the sum.
     pub(crate) fn run(&self, meter: &Meter) -> Result<Die, Error> {
-        let Self { die, rolls, step, .. } = *self;
-        let low = *die.range().start();
-        let term = |(face, count): (i64, &Count)| (face.abs_diff(low) / step, count.0.clone());
-        let terms = || Vec::from_iter(die.counts().map(term));
         let power = match self.method {
-            Method::Copy => return Ok(die.clone()),
+            Method::Copy => return Ok(self.die.clone()),
             Method::Recurrence => {
                 let term_nanos = self.work.nanos / self.size.faces;
-                recurrence::power(&terms(), rolls, || meter.advance(term_nanos))?
+                recurrence::power(&self.polynomial(), self.rolls, || meter.advance(term_nanos))?
             }
-            Method::Packing => {
-                packing::power(&terms(), rolls, |share| meter.advance(share * self.work.nanos))?
+            Method::Kronecker => {
+                let advance = |share| meter.advance(share * self.work.nanos);
+                kronecker::power(&self.polynomial(), self.rolls, advance)?
             }
         };
-        let sum = |(exponent, count): Term| {
-            (low * i64::from(rolls) + (exponent * step) as i64, Count(count))
-        };
-        Ok(Die::from_sorted(power.into_iter().map(sum).collect()))
+        Ok(self.die_of(power))
+    }
+
+    fn polynomial(&self) -> Vec<Term> {
+        let lowest = *self.die.range().start();
+        let terms = self.die.counts().map(|(face, count)| Term {
+            exponent: face.abs_diff(lowest) / self.step,
+            coefficient: count.0.clone(),
+        });
+        terms.collect()
+    }
+
+    /// Turns the exponents of the power back into faces.
+    fn die_of(&self, power: Vec<Term>) -> Die {
+        let lowest_sum = self.die.range().start() * i64::from(self.rolls);
+        let counts = power.into_iter().map(|term| {
+            let face = lowest_sum + (term.exponent * self.step) as i64;
+            (face, Count(term.coefficient))
+        });
+        Die::from_sorted(counts.collect())
     }
 }
 
-/// An upper bound on the number of different sums. If the faces fall into
-/// clusters of some width, a sum is settled by how many rolls land in each
-/// cluster and by their total offset within clusters.
-fn most_sums(exponents: &[u64], rolls: u32) -> f64 {
-    let (rolls, whole) = (f64::from(rolls), exponents[exponents.len() - 1]);
-    let bound = |width: u64| {
-        let (mut ways, mut clusters, mut rest) = (1.0, 0.0, exponents);
-        while let Some(first) = rest.first()
-            && ways < 1e30
-        {
-            rest = &rest[rest.partition_point(|exponent| exponent - first <= width)..];
-            if clusters > 0.0 {
-                ways *= (rolls + clusters) / clusters;
-            }
-            clusters += 1.0;
-        }
-        ways * (rolls * width as f64 + 1.0)
-    };
-    let widths = (0..63).map(|power| (1 << power) - 1).take_while(|&width| width < whole);
-    widths.map(bound).fold(bound(whole), f64::min)
-}
-
-/// Roughly, how many ordered pairs of the dice have each sum in common, in all.
+/// Estimates how many ties the planned sums allow. Each face counts once for each ordered pair of
+/// dice that both have it.
 pub(crate) fn most_ties(plans: &[Plan<'_>]) -> f64 {
-    let mut holders = BTreeMap::<i64, f64>::new();
-    if plans.iter().all(|plan| plan.rolls == 1) {
-        let faces = plans.iter().flat_map(|plan| plan.die.counts());
-        faces.for_each(|(face, _)| *holders.entry(face).or_default() += 1.0);
-        return holders.values().map(|dice| dice * (dice - 1.0)).sum();
+    if plans.iter().any(|plan| plan.rolls > 1) {
+        // The sums aren't made yet, so assume that every die shares each of its faces.
+        let faces: f64 = plans.iter().map(|plan| plan.size.faces).sum();
+        return faces * (plans.len() - 1) as f64;
     }
-    plans.iter().map(|plan| plan.size.faces).sum::<f64>() * (plans.len() - 1) as f64
+    let mut dice_with_face = BTreeMap::<i64, f64>::new();
+    for plan in plans {
+        for (face, _) in plan.die.counts() {
+            *dice_with_face.entry(face).or_default() += 1.0;
+        }
+    }
+    dice_with_face.values().map(|dice| dice * (dice - 1.0)).sum()
 }
