@@ -1,18 +1,24 @@
 //! Counting dice, and the cycles of three among them.
+//!
+//! There are two methods, and the one that is estimated to be quicker is used. Counting
+//! [`patterns`] suits few faces in a range of any width. Counting [`triangles`] suits dice that
+//! are few enough to list.
 
 mod patterns;
+mod population;
 mod triangles;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use dashu_int::UBig;
-
 use crate::support::checks::{check_faces, checked_range};
 use crate::support::progress::Watcher;
-use crate::support::work::Work;
-use crate::{Beats, Count, Error};
+use crate::{Beats, Error};
 use patterns::Patterns;
-use triangles::Population;
+use population::Population;
+pub use population::Tally;
+
+/// How to ask for less, when a census is too much work.
+const REMEDY: &str = "use fewer faces";
 
 /// All the dice of one kind, to be counted. Two orders of the same faces are one die.
 ///
@@ -30,13 +36,6 @@ pub struct Census {
     population: Population,
     rule: Beats,
     watcher: Watcher,
-}
-
-/// What a [`Census`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
-    dice: Count,
-    cycles: Count,
 }
 
 impl Census {
@@ -69,7 +68,7 @@ impl Census {
         Self { rule, ..self }
     }
 
-    /// As for [`Contest`](crate::Contest::on_progress).
+    /// Reports progress as [`Contest::on_progress`](crate::Contest::on_progress) does.
     pub fn on_progress(
         self,
         callback: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
@@ -77,46 +76,24 @@ impl Census {
         Self { watcher: Watcher::new(callback), ..self }
     }
 
-    /// Past three times the faces, a wider range takes no longer.
+    /// Counts the dice and their cycles. Once the range has three times as many values as a die
+    /// has faces, a wider one takes no longer.
     ///
     /// # Errors
     ///
-    /// If the work is [past the limits](crate#limits), as it is past 13 faces in all but narrow ranges.
+    /// If the work is [past the limits](crate#limits), as it is for more than 13 faces
+    /// unless the range is narrow.
     pub fn count(&self) -> Result<Tally, Error> {
-        let (population, by_dice) = (&self.population, self.population.work());
-        let patterns = Patterns::new(population, self.rule);
-        let by_patterns = patterns.as_ref().map(Patterns::work);
-        let check = |work: Work| work.check("use fewer faces");
-        match patterns.zip(by_patterns).filter(|(_, work)| work.nanos < by_dice.nanos) {
-            Some((patterns, work)) => patterns.count(&self.watcher.meter(check(work)?)),
-            None => population.count(self.rule, &self.watcher.meter(check(by_dice)?)),
+        let triangles_work = triangles::work(&self.population);
+        if let Some(patterns) = Patterns::new(&self.population, self.rule) {
+            let work = patterns.work();
+            if work.nanos < triangles_work.nanos {
+                return patterns.count(&self.watcher.meter(work.check(REMEDY)?));
+            }
         }
+        let meter = self.watcher.meter(triangles_work.check(REMEDY)?);
+        triangles::count(&self.population, self.rule, &meter)
     }
-}
-
-impl Tally {
-    /// How many dice there are.
-    pub fn dice(&self) -> &Count {
-        &self.dice
-    }
-
-    /// How many sets of three of them form a cycle.
-    pub fn cycles(&self) -> &Count {
-        &self.cycles
-    }
-
-    /// The share of all sets of three different dice that do, if there are any such sets.
-    pub fn share(&self) -> Option<crate::Chance> {
-        let sets = binomial(&self.dice.0, 3);
-        (!sets.is_zero()).then(|| crate::Chance::new(self.cycles.0.clone(), sets))
-    }
-}
-
-fn binomial(all: &UBig, some: usize) -> UBig {
-    if *all < UBig::from(some) {
-        return UBig::ZERO;
-    }
-    (0..some).fold(UBig::ONE, |ways, taken| ways * (all - taken) / (taken + 1))
 }
 
 #[cfg(test)]
@@ -131,7 +108,7 @@ mod tests {
             {
                 let population = Population { faces, values, is_proper: false };
                 let patterns = Patterns::new(&population, rule).unwrap();
-                let expected = population.count(rule, &Meter::default());
+                let expected = triangles::count(&population, rule, &Meter::default());
                 assert_eq!(patterns.count(&Meter::default()), expected, "{faces} in {values}");
                 if faces < 6 {
                     assert_eq!(patterns.count_in::<u128>(&Meter::default()), expected);

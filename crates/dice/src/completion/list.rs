@@ -1,22 +1,35 @@
-//! The third dice in dictionary order.
+//! The third dice in dictionary order, by a backtracking search that meets no dead ends.
+//!
+//! It takes a face only if the die can then be finished, which the [`Question`] tells it.
 
 use super::points::Goal;
 use super::question::Question;
 use crate::{Count, Die};
 
-/// Takes a face only if the die can then be finished, so it never backs out of a dead end.
+/// An iterator over the dice that reach a goal.
 pub(super) struct List<'a> {
     question: &'a Question,
-    /// The faces so far, rising.
+    /// The faces of the die so far, from the lowest.
     runs: Vec<Run>,
-    /// What the rest must reach.
+    /// What the rest of its faces must reach.
     goal: Goal,
 }
 
+/// A face, and how many times the die has it.
 struct Run {
-    point: usize,
-    face: i32,
+    choice: Choice,
     times: i32,
+}
+
+/// A face, with the index of the point whose stretch it is in.
+#[derive(Clone, Copy)]
+struct Choice {
+    face: i32,
+    point: usize,
+}
+
+impl Choice {
+    const LOWEST: Self = Self { face: i32::MIN, point: 0 };
 }
 
 impl<'a> List<'a> {
@@ -24,31 +37,37 @@ impl<'a> List<'a> {
         Self { question, runs: Vec::new(), goal }
     }
 
-    /// Finishes the die with the lowest faces from `face` on, if it can be finished.
-    fn finish(&mut self, mut first: usize, face: i32) -> bool {
+    /// Finishes the die with the lowest faces that will do, none of them under `least`. It tells
+    /// whether the die could be finished.
+    fn finish(&mut self, least: Choice) -> bool {
+        let question = self.question;
+        let mut first = least.point;
         while self.goal.faces > 0 {
-            // Only the first face can fail, since it is chosen so that the rest don't.
-            let Some(place) = self.question.lowest(first, self.goal) else { return false };
-            let point = self.question.hulls.points[place];
-            let can_take = |times| self.question.reaches(place, self.goal.after(point, times));
-            let (mut times, mut too_many) = (1, self.goal.faces + 1);
-            while too_many - times > 1 {
-                let middle = times.midpoint(too_many);
-                *if can_take(middle) { &mut times } else { &mut too_many } = middle;
-            }
-            self.runs.push(Run { point: place, face: face.max(point.face), times });
+            // This can fail only for the first face, since each is chosen so that the rest can't.
+            let Some(index) = question.lowest_usable(first, self.goal) else { return false };
+            let point = question.points()[index];
+            let can_take = |times| question.reaches(index, self.goal.after(point, times));
+            let times = greatest_that_holds(1, self.goal.faces, can_take);
+
+            let choice = Choice { face: least.face.max(point.face), point: index };
+            self.runs.push(Run { choice, times });
             self.goal = self.goal.after(point, times);
-            first = place + 1;
+            first = index + 1;
         }
         true
     }
 
-    /// Gives up the highest face, and returns the next one after it with its point.
-    fn back_up(&mut self) -> Option<(usize, i32)> {
-        let Run { point, face, times } = self.runs.pop()?;
-        self.runs.extend((times > 1).then_some(Run { point, face, times: times - 1 }));
-        self.goal = self.goal.after(self.question.hulls.points[point], -1);
-        Some((point + usize::from(face == self.question.last_face(point)), face + 1))
+    /// Takes the highest face off the die, and returns the next higher one to try in its place.
+    fn backtrack(&mut self) -> Option<Choice> {
+        let Run { choice, times } = self.runs.pop()?;
+        if times > 1 {
+            self.runs.push(Run { choice, times: times - 1 });
+        }
+        self.goal = self.goal.after(self.question.points()[choice.point], -1);
+
+        let ends_its_stretch = choice.face == self.question.last_face(choice.point);
+        let point = if ends_its_stretch { choice.point + 1 } else { choice.point };
+        Some(Choice { face: choice.face + 1, point })
     }
 }
 
@@ -56,11 +75,28 @@ impl Iterator for List<'_> {
     type Item = Die;
 
     fn next(&mut self) -> Option<Die> {
-        let (mut point, mut face) = self.back_up().unwrap_or((0, i32::MIN));
-        while !self.finish(point, face) {
-            (point, face) = self.back_up()?;
+        // Before the first die there is no face to take off.
+        let mut least = self.backtrack().unwrap_or(Choice::LOWEST);
+        while !self.finish(least) {
+            least = self.backtrack()?;
         }
-        let count = |run: &Run| (run.face.into(), Count::from(run.times as u64));
+        let count = |run: &Run| (run.choice.face.into(), Count::from(run.times as u64));
         Some(Die::from_sorted(self.runs.iter().map(count).collect()))
     }
+}
+
+/// Finds, by bisection, the greatest number from `least` to `most` for which `holds` is true.
+/// It is taken to be true for `least`, and once it is false it must stay so.
+pub(super) fn greatest_that_holds(least: i32, most: i32, holds: impl Fn(i32) -> bool) -> i32 {
+    let mut holding = least;
+    let mut failing = most + 1;
+    while failing - holding > 1 {
+        let middle = holding.midpoint(failing);
+        if holds(middle) {
+            holding = middle;
+        } else {
+            failing = middle;
+        }
+    }
+    holding
 }

@@ -1,14 +1,19 @@
 //! The third dice that close a cycle.
 //!
-//! Say A beats B. Each face of C adds a fixed amount to C's score against A and
-//! to B's score against C, so C is a choice of [`points`] whose sum reaches a
-//! goal. The [`relaxation`] to fractions of faces tells whether there is one in
-//! nearly every case, and [`doubling`] tells for the rest. The [`list`] asks them
-//! about one face after another, and [`count`] works without them.
+//! Of the two given dice, call the one that beats the other the *winner*, and the other the *loser*.
+//! The third die must beat the winner and lose to the loser. Each of its faces adds a fixed amount
+//! to the score of each of those two links, so a face is one of a few [`points`] in the plane, and a
+//! third die is a choice of points whose sum reaches a goal.
+//!
+//! That is an integer programme with two constraints. Its linear [`relaxation`] tells whether it
+//! has an answer in nearly every case, and [`doubling`] tells for the rest. A [`question`] tries
+//! the two in turn. The [`list`] of the dice asks such a question for one face after another, and
+//! their [`count`] has a method of its own.
 
 mod count;
 mod doubling;
 mod list;
+mod obstacle;
 mod points;
 mod question;
 mod relaxation;
@@ -18,12 +23,11 @@ mod tests;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::limits::{MAX_FACES, MAX_VALUE};
-use crate::support::checks::checked_face;
-use crate::support::checks::{check_faces, checked_range};
+use crate::support::checks::{check_faces, checked_face, checked_range};
 use crate::support::progress::Watcher;
 use crate::{Beats, Count, Die, Error};
-use list::List;
-use points::Goal;
+use list::{List, greatest_that_holds};
+pub use obstacle::Obstacle;
 use question::Question;
 
 /// Finds a die that makes a cycle with `a` and `b`, or proves that none does.
@@ -40,11 +44,11 @@ pub fn complete(
     Ok(Completions::new(a, b, faces, range, rule)?.first())
 }
 
-/// Every die that makes a cycle with two others: it beats whichever of them
-/// beats the other, and loses to the other.
+/// Every die that makes a cycle with two others. Such a die beats the winner of the two,
+/// and loses to the loser.
 ///
-/// They are in dictionary order of their sorted faces. Except in counting them,
-/// the width of the range costs nothing.
+/// The dice are in dictionary order of their sorted faces. A wide range takes no longer
+/// than a narrow one, except to count them.
 ///
 /// ```
 /// use loopwise_dice::{Beats, Completions};
@@ -62,29 +66,13 @@ pub struct Completions {
     watcher: Watcher,
 }
 
-/// Why no die makes a cycle with two others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// Neither of the two beats the other.
-    Level,
-    /// No die in the range beats the winner of the two.
-    TooLow,
-    /// The loser of the two beats no die in the range.
-    TooHigh,
-    /// Some dice in the range do each, but none does both, whatever its number of faces.
-    TradeOff,
-    /// Only dice with some other number of faces do both.
-    Faces,
-}
-
 impl Completions {
-    /// The third dice with `faces` faces, all in `range`, which doesn't bind `a` and `b`.
+    /// The third dice with `faces` faces, all in `range`. The faces of `a` and `b` may be outside it.
     ///
     /// # Errors
     ///
     /// If `faces` is 0, any of the dice has over 1,000 faces, or `range` is empty.
-    /// Also if it or a face is beyond ±1,000,000,000.
+    /// Also if an end of `range` or a face is beyond ±1,000,000,000.
     pub fn new(
         a: &Die,
         b: &Die,
@@ -93,25 +81,23 @@ impl Completions {
         rule: Beats,
     ) -> Result<Self, Error> {
         check_faces(faces)?;
-        let list = |die: &Die| {
-            let faces = die.faces().take(MAX_FACES + 1).map(checked_face);
-            let faces = faces.collect::<Result<Vec<_>, _>>()?;
-            check_faces(faces.len()).map(|()| faces)
-        };
-        let question = Question::new(&list(a)?, &list(b)?, faces, checked_range(range)?, rule);
+        let a = checked_faces(a)?;
+        let b = checked_faces(b)?;
+        let question = Question::new(&a, &b, faces, checked_range(range)?, rule);
         Ok(Self { question, watcher: Watcher::default() })
     }
 
-    /// From one under the lowest face of `a` and `b` to one over the highest, but
-    /// not under 1 if every face is positive, nor beyond ±1,000,000,000.
+    /// The range from one under the lowest face of `a` and `b` to one over the highest. It
+    /// doesn't go under 1 if every face is positive, nor beyond ±1,000,000,000.
     pub fn usual_range(a: &Die, b: &Die) -> RangeInclusive<i64> {
         let low = *a.range().start().min(b.range().start());
         let high = *a.range().end().max(b.range().end());
-        (low - 1).max(if low > 0 { 1 } else { -MAX_VALUE })..=(high + 1).min(MAX_VALUE)
+        let floor = if low > 0 { 1 } else { -MAX_VALUE };
+        (low - 1).max(floor)..=(high + 1).min(MAX_VALUE)
     }
 
     /// Tells `callback`, on any thread, roughly what share of a long
-    /// [`count`](Self::count) is done. If it breaks, the answer is [`Error::Stopped`].
+    /// [`count`](Self::count) is done. If the callback breaks, the answer is [`Error::Stopped`].
     #[must_use]
     pub fn on_progress(
         self,
@@ -120,36 +106,26 @@ impl Completions {
         Self { watcher: Watcher::new(callback), ..self }
     }
 
-    /// The first of them.
+    /// The first of the dice.
     pub fn first(&self) -> Option<Die> {
         self.iter().next()
     }
 
-    /// All of them, found one at a time. No search runs into a dead end.
+    /// All the dice, found one at a time. No search runs into a dead end.
     pub fn iter(&self) -> impl Iterator<Item = Die> + '_ {
         self.question.iter().flat_map(|question| List::new(question, question.goal))
     }
 
-    /// The one whose weaker new link is [strongest](Beats), and the first of several.
+    /// The die whose weaker new link is [strongest](Beats). Of several, it is the first.
     pub fn best(&self) -> Option<Die> {
         let question = self.question.as_ref()?;
-        let (goal, [winner, loser]) = (question.goal, question.sides);
-        // Both links' strengths are whole numbers over the product of all three dice's sides.
-        let at_least = |strength: i32| Goal {
-            x: goal.x.max((strength + loser - 1) / loser),
-            y: goal.y.max((strength + winner - 1) / winner),
-            ..goal
-        };
-        let (mut reached, mut missed) = (0, goal.faces * winner * loser + 1);
-        while missed - reached > 1 {
-            let middle = reached.midpoint(missed);
-            *if question.reaches(0, at_least(middle)) { &mut reached } else { &mut missed } =
-                middle;
-        }
-        List::new(question, at_least(reached)).next()
+        let most_strength = question.goal.faces * question.winner_sides * question.loser_sides;
+        let is_possible = |strength| question.reaches(0, question.goal_for_strength(strength));
+        let strength = greatest_that_holds(0, most_strength, is_possible);
+        List::new(question, question.goal_for_strength(strength)).next()
     }
 
-    /// How many there are, without listing them.
+    /// How many dice there are. It doesn't list them.
     ///
     /// # Errors
     ///
@@ -162,13 +138,27 @@ impl Completions {
         }
     }
 
-    /// Why there are none, if there are none.
+    /// Why there is no such die, or `None` if there is one.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        self.question.as_ref().map_or(Some(Obstacle::Level), Question::obstacle)
+        match &self.question {
+            Some(question) => obstacle::find(question),
+            None => Some(Obstacle::Level),
+        }
     }
 }
 
-/// Whether [`complete`] would find a die, for sorted faces within its limits.
+/// A die's faces from the lowest, each as often as the die has it, if they are within the limits.
+fn checked_faces(die: &Die) -> Result<Vec<i32>, Error> {
+    // A die may have too many sides to list, and one over the limit is enough to refuse it.
+    let mut faces = Vec::new();
+    for face in die.faces().take(MAX_FACES + 1) {
+        faces.push(checked_face(face)?);
+    }
+    check_faces(faces.len())?;
+    Ok(faces)
+}
+
+/// Whether [`complete`] would find a die. The faces must be sorted, and within its limits.
 pub(crate) fn exists(a: &[i32], b: &[i32], faces: usize, range: RangeInclusive<i32>) -> bool {
     Question::new(a, b, faces, range, Beats::MoreOften)
         .is_some_and(|question| question.has_answer())

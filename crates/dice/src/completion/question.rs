@@ -1,25 +1,27 @@
-//! A pair of dice as points and a goal, and whether that can be reached.
+//! A pair of dice as points and a goal, and whether that goal can be reached.
 
 use std::ops::RangeInclusive;
 
-use super::points::{self, Goal};
+use super::doubling;
+use super::points::{self, Goal, Point};
 use super::relaxation::Hulls;
-use super::{Obstacle, doubling};
 use crate::Beats;
 
+/// The search for a third die. Its methods refer to points by their index.
 #[derive(Clone, Debug)]
 pub(super) struct Question {
     pub(super) hulls: Hulls,
     pub(super) goal: Goal,
-    /// The range's top.
-    high: i32,
-    /// The winner's number of faces, and the loser's.
-    pub(super) sides: [i32; 2],
-    rule: Beats,
+    /// The top of the range.
+    highest_face: i32,
+    /// The numbers of sides of the two given dice, of which the winner beats the loser.
+    pub(super) winner_sides: i32,
+    pub(super) loser_sides: i32,
+    pub(super) rule: Beats,
 }
 
 impl Question {
-    /// For sorted faces. `None` if neither die beats the other.
+    /// `a` and `b` are the sorted faces of the given dice. It is `None` if neither beats the other.
     pub(super) fn new(
         a: &[i32],
         b: &[i32],
@@ -27,20 +29,37 @@ impl Question {
         range: RangeInclusive<i32>,
         rule: Beats,
     ) -> Option<Self> {
-        let (winner, loser) =
-            [(a, b), (b, a)].into_iter().find(|(a, b)| points::beats(a, b, rule))?;
-        let sides = [winner, loser].map(|die| die.len() as i32);
-        let [x, y] = sides.map(|sides| rule.winning_score(faces as i64 * i64::from(sides)) as i32);
-        let (goal, high) = (Goal { faces: faces as i32, x, y }, *range.end());
+        let (winner, loser) = if points::beats(a, b, rule) {
+            (a, b)
+        } else if points::beats(b, a, rule) {
+            (b, a)
+        } else {
+            return None;
+        };
+        let winning_score = |die: &[i32]| rule.winning_score((faces * die.len()) as i64) as i32;
         Some(Self {
-            hulls: Hulls::new(points::all(winner, loser, range, rule)),
-            goal,
-            high,
-            sides,
+            goal: Goal { faces: faces as i32, x: winning_score(winner), y: winning_score(loser) },
+            highest_face: *range.end(),
+            hulls: Hulls::new(points::in_range(winner, loser, range, rule)),
+            winner_sides: winner.len() as i32,
+            loser_sides: loser.len() as i32,
             rule,
         })
     }
 
+    pub(super) fn points(&self) -> &[Point] {
+        &self.hulls.points
+    }
+
+    /// The highest face in the stretch of a point.
+    pub(super) fn last_face(&self, point: usize) -> i32 {
+        match self.points().get(point + 1) {
+            Some(next) => next.face - 1,
+            None => self.highest_face,
+        }
+    }
+
+    /// Whether there is a third die.
     pub(super) fn has_answer(&self) -> bool {
         self.reaches(0, self.goal)
     }
@@ -48,54 +67,39 @@ impl Question {
     /// Whether some choice of the points from `first` on reaches `goal`.
     pub(super) fn reaches(&self, first: usize, goal: Goal) -> bool {
         if goal.faces == 0 {
-            return goal.x <= 0 && goal.y <= 0;
+            return goal.is_met();
         }
-        let points = &self.hulls.points[first..];
-        self.hulls.relax(first, goal).is_some_and(|relaxation| {
-            relaxation.rounds(points) || doubling::reaches(points, &relaxation)
-        })
+        let points = &self.points()[first..];
+        let Some(relaxation) = self.hulls.relax(first, goal) else { return false };
+        relaxation.can_be_rounded(points) || doubling::reaches(points, &relaxation)
     }
 
-    /// The first point from `first` on that such a choice can start with.
-    pub(super) fn lowest(&self, first: usize, goal: Goal) -> Option<usize> {
-        let points = &self.hulls.points;
+    /// The lowest point that is in any choice, of the points from `first` on, that reaches `goal`.
+    pub(super) fn lowest_usable(&self, first: usize, goal: Goal) -> Option<usize> {
+        let points = self.points();
+        // If not even a fractional die reaches the goal, no point need be tried.
         self.hulls.relax(first, goal)?;
-        let rest = |place: usize| goal.after(points[place], 1);
+        let goal_after = |point: usize| goal.after(points[point], 1);
         if goal.faces == 1 {
-            return (first..points.len()).find(|&place| self.reaches(place, rest(place)));
+            return (first..points.len()).find(|&point| goal_after(point).is_met());
         }
-        let hopeful = |place| Some((place, self.hulls.relax(place, rest(place))?));
-        let (place, relaxation) = (first..points.len()).find_map(hopeful)?;
-        if relaxation.rounds(&points[place..]) {
-            return Some(place);
+        for point in first..points.len() {
+            let Some(rest) = self.hulls.relax(point, goal_after(point)) else { continue };
+            if rest.can_be_rounded(&points[point..]) {
+                return Some(point);
+            }
+            // This point is in doubt. One exact search settles it and all the later ones.
+            let whole = self.hulls.relax(point, goal)?;
+            return Some(point + doubling::lowest_usable(&points[point..], &whole)?);
         }
-        Some(place + doubling::lowest(&points[place..], &self.hulls.relax(place, goal)?)?)
+        None
     }
 
-    /// The highest face that shares a point.
-    pub(super) fn last_face(&self, point: usize) -> i32 {
-        self.hulls.points.get(point + 1).map_or(self.high, |next| next.face - 1)
-    }
-
-    pub(super) fn obstacle(&self) -> Option<Obstacle> {
-        // Shifted so that a link holds just when its sum is positive, at any number of faces.
-        let margin = |score, sides| match self.rule {
-            Beats::MoreOften => score,
-            Beats::OverHalf => 2 * score - sides,
-        };
-        let [winner, loser] = self.sides;
-        let margins = |point: points::Point| (margin(point.x, winner), margin(point.y, loser));
-        let hull = Vec::from_iter(self.hulls.from(0).map(margins));
-        let Some(right) = hull.iter().position(|&(x, _)| x > 0) else {
-            return Some(Obstacle::TooLow);
-        };
-        let (left, right) = (hull[right.saturating_sub(1)], hull[right]);
-        if hull[0].1 <= 0 {
-            Some(Obstacle::TooHigh)
-        } else if right.1 <= 0 && right.0 * left.1 <= left.0 * right.1 {
-            Some(Obstacle::TradeOff)
-        } else {
-            (!self.has_answer()).then_some(Obstacle::Faces)
-        }
+    /// The goal of a die whose two new links both have at least this `strength`, and both hold.
+    /// The strength is a numerator over the product of all three dice's sides.
+    pub(super) fn goal_for_strength(&self, strength: i32) -> Goal {
+        let x = (strength + self.loser_sides - 1) / self.loser_sides;
+        let y = (strength + self.winner_sides - 1) / self.winner_sides;
+        Goal { x: x.max(self.goal.x), y: y.max(self.goal.y), ..self.goal }
     }
 }

@@ -1,37 +1,77 @@
-//! Remembers the solver's answers, so that cases of one shape are solved once.
+//! A cache of the solver's answers, so that the cases of one shape are solved only once.
+//!
+//! It is a set-associative cache of a fixed size, which threads share without a lock. A shape and
+//! its answer fit in one atomic word, so a race can lose an answer but never give a wrong one.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The memo never grows: a shape that finds its bucket full replaces the last there.
+use super::shapes::Shape;
+
 const BUCKET_BITS: u32 = 13;
-const WAYS: usize = 4;
+const SLOTS_A_BUCKET: usize = 4;
 
 pub(super) struct Memo {
-    /// A shape, shifted up, over its answer. Zero is an empty slot.
+    /// Each slot holds an [`Entry`].
     slots: Vec<AtomicU64>,
+}
+
+/// A shape's number, shifted up by one bit, with its answer in the lowest bit.
+#[derive(Clone, Copy, PartialEq)]
+struct Entry(u64);
+
+impl Entry {
+    /// No shape has the number zero.
+    const EMPTY: Self = Self(0);
+
+    fn new(shape: Shape, answer: bool) -> Self {
+        Self((shape.number() << 1) | u64::from(answer))
+    }
+
+    fn is_for(self, shape: Shape) -> bool {
+        self.0 >> 1 == shape.number()
+    }
+
+    fn answer(self) -> bool {
+        self.0 & 1 == 1
+    }
 }
 
 impl Memo {
     pub(super) fn new() -> Self {
-        Self { slots: (0..WAYS << BUCKET_BITS).map(|_| AtomicU64::new(0)).collect() }
+        let slot_count = SLOTS_A_BUCKET << BUCKET_BITS;
+        Self { slots: (0..slot_count).map(|_| AtomicU64::new(Entry::EMPTY.0)).collect() }
     }
 
-    /// The answer for a shape: remembered, or else from `solve`.
+    /// The answer for a shape. If that isn't remembered, it comes from `solve`.
     #[inline]
-    pub(super) fn answer(&self, shape: u64, solve: impl FnOnce() -> bool) -> bool {
-        let hash = (shape ^ shape >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let bucket = &self.slots.as_chunks::<WAYS>().0[(hash >> (64 - BUCKET_BITS)) as usize];
-        let mut slot = &bucket[0];
-        for next in bucket {
-            slot = next;
-            match slot.load(Relaxed) {
-                0 => break,
-                known if known >> 1 == shape => return known & 1 == 1,
-                _ => {}
+    pub(super) fn answer(&self, shape: Shape, solve: impl FnOnce() -> bool) -> bool {
+        let bucket = self.bucket(shape);
+        // A new answer goes in the first empty slot or, if the bucket is full, in the last slot.
+        let mut slot_to_fill = &bucket[SLOTS_A_BUCKET - 1];
+        for slot in bucket {
+            let entry = Entry(slot.load(Relaxed));
+            if entry == Entry::EMPTY {
+                slot_to_fill = slot;
+                break;
+            }
+            if entry.is_for(shape) {
+                return entry.answer();
             }
         }
         let answer = solve();
-        slot.store(shape << 1 | u64::from(answer), Relaxed);
+        slot_to_fill.store(Entry::new(shape, answer).0, Relaxed);
         answer
+    }
+
+    /// Picks a bucket by Fibonacci hashing, after folding the number's high bits into its low ones.
+    #[inline]
+    fn bucket(&self, shape: Shape) -> &[AtomicU64; SLOTS_A_BUCKET] {
+        /// This is 2^64 divided by the golden ratio.
+        const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+        let number = shape.number();
+        let hash = (number ^ (number >> 29)).wrapping_mul(MULTIPLIER);
+        let (buckets, _) = self.slots.as_chunks();
+        &buckets[(hash >> (u64::BITS - BUCKET_BITS)) as usize]
     }
 }

@@ -1,4 +1,7 @@
-//! The input and output of USACO's "Non-Transitive Dice".
+//! The judge for USACO's "Non-Transitive Dice": whether each of many pairs has a third die.
+//!
+//! One thread reads a batch of [`cases`] while the others solve the batch before it. Small dice
+//! come in few [`shapes`], so each shape is solved once and its answer is kept in a [`memo`].
 
 mod cases;
 mod memo;
@@ -17,10 +20,11 @@ use crate::support::checks::{check_faces, checked_range};
 use crate::support::parallel;
 use cases::Cases;
 use memo::Memo;
+use verdicts::CASES_A_WORD;
 pub use verdicts::Verdicts;
 
-/// Faces that are read at a time, while the batch before is solved.
-const BATCH: usize = 32 * 1024;
+/// A batch of cases has about this many faces.
+const BATCH_FACES: usize = 32 * 1024;
 
 /// Answers USACO's question for each pair of dice in a file: is there a third
 /// die, so that each of the three beats one of the others more often than not?
@@ -63,30 +67,38 @@ impl Judge {
         let range = i64::from(*self.range.start())..=i64::from(*self.range.end());
         let mut cases = Cases::open(input, self.faces, range)?;
         let memo = Memo::new();
-        let (mut bits, mut current, mut next) = (Vec::new(), Vec::new(), Vec::new());
-        let batch = (BATCH / (2 * self.faces)).next_multiple_of(64);
+        let mut words = Vec::new();
+        let mut current = Vec::new();
+        let mut next = Vec::new();
+        let batch = (BATCH_FACES / (2 * self.faces)).next_multiple_of(CASES_A_WORD);
+        let faces_a_word = CASES_A_WORD * 2 * self.faces;
         cases.read(batch, &mut current)?;
         while !current.is_empty() {
-            let solve = |cases: &[i32]| self.verdicts(cases, &memo);
+            let solve = |cases: &[i32]| self.word_of_verdicts(cases, &memo);
             let read = || cases.read(batch, &mut next);
-            parallel::extend_meanwhile(&mut bits, &current, 64 * 2 * self.faces, solve, read)?;
+            parallel::extend_meanwhile(&mut words, &current, faces_a_word, solve, read)?;
             std::mem::swap(&mut current, &mut next);
         }
-        Ok(Verdicts { bits, cases: cases.close()? })
+        Ok(Verdicts::new(words, cases.close()?))
     }
 
-    /// A bit for each of up to 64 cases.
-    fn verdicts(&self, cases: &[i32], memo: &Memo) -> u64 {
-        let shapes = shapes::of(cases, self.faces, &self.range);
-        cases.chunks_exact(2 * self.faces).enumerate().fold(0, |bits, (index, case)| {
-            let solve = || self.has_third(case);
-            let yes =
-                shapes.as_ref().map_or_else(solve, |shapes| memo.answer(shapes[index], solve));
-            bits | u64::from(yes) << index
-        })
+    /// Solves up to 64 cases, and gives a bit for each, with the first case in the lowest bit.
+    fn word_of_verdicts(&self, cases: &[i32], memo: &Memo) -> u64 {
+        let shapes = shapes::of_cases(cases, self.faces, &self.range);
+        let mut word = 0;
+        for (index, case) in cases.chunks_exact(2 * self.faces).enumerate() {
+            let has_third = match &shapes {
+                Some(shapes) => memo.answer(shapes[index], || self.has_third(case)),
+                None => self.has_third(case),
+            };
+            word |= u64::from(has_third) << index;
+        }
+        word
     }
 
+    /// Solves one case, which is the faces of one die and then those of the other.
     fn has_third(&self, case: &[i32]) -> bool {
+        // Dice of up to 12 faces are sorted on the stack.
         let mut case = SmallVec::<[i32; 24]>::from_slice(case);
         let (a, b) = case.split_at_mut(self.faces);
         a.sort_unstable();

@@ -1,76 +1,136 @@
-//! What is left of a case when all that can't affect its answer is gone.
+//! The *shape* of a case: a canonical form that keeps only what can affect its answer.
 //!
-//! A rising value gains on a die twice at each face: when it ties the face, and
-//! when it passes it. Only the order of those thresholds matters to the third
-//! die, along with where the range's ends fall among them. That order is the
-//! case's *shape*, and small dice have few of them.
+//! As a value rises, it gains on a die twice at each face: first when it ties the face, and then
+//! when it passes it. Call those two values *thresholds*. All that matters to the third die is the
+//! order of the two dice's thresholds, and where the ends of the range fall among them. That order
+//! is the shape, and small dice have few shapes.
 //!
-//! Thresholds of both dice at one value count as the loser's first. That adds a
-//! point between them which both its neighbours better, so no answer changes.
+//! Where both dice have a threshold at one value, the loser's counts as the first. That is as if
+//! there were a face between the two, but both of its neighbours would be better, so no answer
+//! changes.
+//!
+//! Shapes are worked out for 64 cases at once, with one case in each SIMD lane.
 
 use std::array::from_fn;
 use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, dispatch};
 
-/// Bigger dice have shapes that neither fit a word nor recur.
+use super::verdicts::CASES_A_WORD;
+
+/// The shapes of bigger dice don't fit in a word, and seldom come up twice.
 const MOST_FACES: usize = 6;
-/// The one shape of all level pairs.
-const LEVEL: u64 = 1 << 62;
 
-/// A number for each of 64 cases, so that every step below is a vector operation.
-type Lanes = [i32; 64];
+const LANES: usize = CASES_A_WORD;
+/// One number for each case.
+type Lanes = [i32; LANES];
 
-/// The shapes of up to 64 cases, each from 1 to 2^62, if their dice are small.
-pub(super) fn of(cases: &[i32], faces: usize, range: &RangeInclusive<i32>) -> Option<[u64; 64]> {
+/// A shape, packed into counters of four bits.
+///
+/// The *rank* of a value is how many of the loser's thresholds it has reached. For each rank from
+/// 0 to 12, a counter holds how many of the winner's thresholds have that rank and are within the
+/// range. Another holds how many of the loser's faces are at the bottom of the range.
+#[derive(Clone, Copy)]
+pub(super) struct Shape(u64);
+
+impl Shape {
+    const EMPTY: Self = Self(0);
+    /// All the pairs in which neither die beats the other have this one shape.
+    const LEVEL: Self = Self(1 << 62);
+    /// The index of the counter for the loser's faces at the bottom of the range.
+    const LOSER_AT_BOTTOM: i32 = 14;
+
+    /// A number from 1 to 2^62 that no other shape has.
+    pub(super) fn number(self) -> u64 {
+        self.0
+    }
+
+    /// Adds one to a counter. It takes the condition as an argument so that it needs no branch.
+    #[inline(always)]
+    fn count_if(&mut self, counter: i32, condition: bool) {
+        self.0 += u64::from(condition) << (4 * counter);
+    }
+}
+
+/// The shapes of up to 64 cases, or `None` if their dice have too many faces.
+pub(super) fn of_cases(
+    cases: &[i32],
+    faces: usize,
+    range: &RangeInclusive<i32>,
+) -> Option<[Shape; LANES]> {
     if faces > MOST_FACES {
         return None;
     }
-    let mut columns = [[0; 64]; 2 * MOST_FACES];
-    for (index, column) in columns[..2 * faces].iter_mut().enumerate() {
-        for (lane, case) in column.iter_mut().zip(cases.chunks_exact(2 * faces)) {
-            *lane = case[index];
+    // Transpose the cases, so that each column holds one face of every case.
+    let mut columns = [[0; LANES]; 2 * MOST_FACES];
+    let columns = &mut columns[..2 * faces];
+    for (index, column) in columns.iter_mut().enumerate() {
+        for (face, case) in column.iter_mut().zip(cases.chunks_exact(2 * faces)) {
+            *face = case[index];
         }
     }
-    let (a, b) = columns[..2 * faces].split_at_mut(faces);
+    let (a, b) = columns.split_at_mut(faces);
     Some(dispatch!(Level::new(), _ => of_columns(a, b, *range.start(), *range.end())))
 }
 
+/// This and its helpers are always inlined, so that they are compiled for each level of SIMD.
 #[inline(always)]
-fn of_columns(a: &mut [Lanes], b: &mut [Lanes], low: i32, high: i32) -> [u64; 64] {
-    // A's ranks count each win twice and each tie once.
-    let mut margin = [-((a.len() * b.len()) as i32); 64];
-    for a in &*a {
-        add_ranks(&mut margin, a, b);
-    }
-    for (a, b) in a.iter_mut().zip(&mut *b) {
-        for i in 0..64 {
-            (a[i], b[i]) = if margin[i] > 0 { (a[i], b[i]) } else { (b[i], a[i]) };
-        }
-    }
+fn of_columns(a: &mut [Lanes], b: &mut [Lanes], bottom: i32, top: i32) -> [Shape; LANES] {
+    let margins = margins(a, b);
+    put_winners_first(a, b, &margins);
+    let winner = &*a;
+    let loser = &*b;
 
-    // Four bits count the winner's thresholds of each rank, short of the range's
-    // end. The top four count the loser's faces at the range's start.
-    let mut shapes = [0; 64];
-    for (winner, loser) in a.iter().zip(&*b) {
-        let (mut at_tie, mut past) = ([0; 64], [0; 64]);
-        add_ranks(&mut at_tie, winner, b);
-        add_ranks(&mut past, &from_fn(|i| winner[i] + 1), b);
-        for i in 0..64 {
-            shapes[i] += (1 << (4 * at_tie[i]))
-                + (u64::from(winner[i] < high) << (4 * past[i]))
-                + (u64::from(loser[i] == low) << 56);
+    let mut shapes = [Shape::EMPTY; LANES];
+    for (winner_face, loser_face) in winner.iter().zip(loser) {
+        let mut tying_rank = [0; LANES];
+        add_ranks(&mut tying_rank, winner_face, loser);
+        let mut passing_rank = [0; LANES];
+        add_ranks(&mut passing_rank, &from_fn(|lane| winner_face[lane] + 1), loser);
+        for (lane, shape) in shapes.iter_mut().enumerate() {
+            // Every face can be tied, but a face at the top of the range can't be passed.
+            shape.count_if(tying_rank[lane], true);
+            shape.count_if(passing_rank[lane], winner_face[lane] < top);
+            shape.count_if(Shape::LOSER_AT_BOTTOM, loser_face[lane] == bottom);
         }
     }
-    from_fn(|i| if margin[i] == 0 { LEVEL } else { shapes[i] })
+    from_fn(|lane| if margins[lane] == 0 { Shape::LEVEL } else { shapes[lane] })
 }
 
-/// A value's rank is how many of a die's thresholds it has reached.
+/// The wins of `a` against `b`, minus its losses.
 #[inline(always)]
-fn add_ranks(ranks: &mut Lanes, values: &Lanes, die: &[Lanes]) {
+fn margins(a: &[Lanes], b: &[Lanes]) -> Lanes {
+    // The ranks count each win twice and each tie once, which is one too many for every roll.
+    let rolls = (a.len() * b.len()) as i32;
+    let mut margins = [-rolls; LANES];
+    for face in a {
+        add_ranks(&mut margins, face, b);
+    }
+    margins
+}
+
+/// Swaps the two dice in each case where `a` isn't the winner.
+#[inline(always)]
+fn put_winners_first(a: &mut [Lanes], b: &mut [Lanes], margins: &Lanes) {
+    for (a_column, b_column) in a.iter_mut().zip(b) {
+        for lane in 0..LANES {
+            let a_face = a_column[lane];
+            let b_face = b_column[lane];
+            let a_wins = margins[lane] > 0;
+            a_column[lane] = if a_wins { a_face } else { b_face };
+            b_column[lane] = if a_wins { b_face } else { a_face };
+        }
+    }
+}
+
+/// Adds to `sums` how many of the thresholds of `die` each of the `values` has reached.
+#[inline(always)]
+fn add_ranks(sums: &mut Lanes, values: &Lanes, die: &[Lanes]) {
     for face in die {
-        for i in 0..64 {
-            ranks[i] += i32::from(face[i] < values[i]) + i32::from(face[i] <= values[i]);
+        for lane in 0..LANES {
+            let has_tied = values[lane] >= face[lane];
+            let has_passed = values[lane] > face[lane];
+            sums[lane] += i32::from(has_tied) + i32::from(has_passed);
         }
     }
 }
