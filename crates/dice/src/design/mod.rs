@@ -1,16 +1,13 @@
-//! Dice made to order.
+//! Designing dice: the strongest [`cycle`] of given shapes, or dice that fit a [`chart`].
+//!
+//! Each has quick methods of its own, and both fall back on [`sat`] for proofs. A search is given
+//! a [`spec`], and hands what it finds to a [`session`], which checks the dice and keeps the time.
 
-mod arches;
-mod brief;
 mod chart;
-mod construction;
 mod cycle;
-mod prover;
-mod race;
+mod sat;
 mod session;
-mod spiral;
-mod tournament;
-mod walk;
+mod spec;
 
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
@@ -62,7 +59,8 @@ impl Default for Designer {
 }
 
 impl Designer {
-    /// One that has a minute, and for which a die beats another if it wins more often.
+    /// A designer that searches for a minute, and for which a die beats another if it wins more
+    /// often than it loses.
     pub fn new() -> Self {
         Self::default()
     }
@@ -82,7 +80,7 @@ impl Designer {
         Self { seed, ..self }
     }
 
-    /// Shows `callback` the best design so far, often and on any thread. If it
+    /// Shows `callback` the best design so far, often and on any thread. If the callback
     /// breaks, the search ends as if its time were up.
     pub fn on_progress(
         self,
@@ -91,8 +89,9 @@ impl Designer {
         Self { callback: Arc::new(callback), ..self }
     }
 
-    /// Dice with so many `faces`, each beating the next and the last the first, whose
-    /// [weakest link](Design::weakest_link) is as strong as possible. Faces start at 1.
+    /// Designs a cycle whose [weakest link](Design::weakest_link) is as strong as possible. Each
+    /// die beats the next, and the last beats the first. `faces` says how many faces each die has,
+    /// and their values start at 1.
     ///
     /// # Errors
     ///
@@ -105,7 +104,8 @@ impl Designer {
     ///
     /// # Errors
     ///
-    /// Also if the range is empty or passes ±1,000,000,000, or is too narrow for such big dice to be searched.
+    /// As for [`cycle`](Self::cycle). Also if the range is empty or passes ±1,000,000,000, or if
+    /// it is so narrow that a full search is needed and the dice are too big for one.
     pub fn cycle_within(
         &self,
         faces: &[usize],
@@ -114,33 +114,38 @@ impl Designer {
         if !(3..=MAX_CYCLE).contains(&faces.len()) {
             return Err(Error::CycleLength { dice: faces.len() });
         }
-        faces.iter().copied().try_for_each(check_faces)?;
+        for &die_faces in faces {
+            check_faces(die_faces)?;
+        }
         checked_range(range.clone())?;
-        cycle::design(self, faces, range)
+        cycle::strongest(self, faces, range)
     }
 
-    /// Dice for a chart, with as few faces as it can find, and the same number on each.
-    /// There is always an answer.
+    /// Designs dice for a chart, with the same number of faces on each, and as few as it can
+    /// find. There is always an answer.
     pub fn tournament(&self, chart: &Chart) -> Result<Design, Error> {
-        tournament::with_fewest_faces(self, chart)
+        chart::with_fewest_faces(self, chart)
     }
 
-    /// Dice for a chart, with so many faces each.
+    /// Designs dice for a chart, with so many faces each.
     ///
     /// # Errors
     ///
-    /// Unless that is 1 to 1,000.
+    /// Unless `faces` is 1 to 1,000.
     pub fn tournament_with_faces(&self, chart: &Chart, faces: usize) -> Result<Design, Error> {
         check_faces(faces)?;
-        tournament::with_faces(self, chart, faces)
+        chart::with_faces(self, chart, faces)
     }
 }
 
 impl fmt::Debug for Designer {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("Designer");
-        fields.field("rule", &self.rule).field("time", &self.time).field("seed", &self.seed);
-        fields.finish_non_exhaustive()
+        formatter
+            .debug_struct("Designer")
+            .field("rule", &self.rule)
+            .field("time", &self.time)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
     }
 }
 
@@ -178,17 +183,18 @@ pub struct Design {
 }
 
 impl Design {
-    /// What is known of it.
+    /// Whether there are dice, and whether anything is proved.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// The dice in the order asked for, or none. Their faces are as low as the odds of each link allow.
+    /// The dice in the order asked for, or an empty list if there are none. Their faces are as low
+    /// as they can be without changing the odds of any link.
     pub fn dice(&self) -> &[Die] {
         &self.dice
     }
 
-    /// Of the links that were asked for, the least chance of a win in one roll.
+    /// The least chance of winning one roll, among the links that were asked for.
     pub fn weakest_link(&self) -> Option<&Chance> {
         self.weakest_link.as_ref()
     }
