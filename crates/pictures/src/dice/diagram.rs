@@ -1,178 +1,294 @@
-//! The dice in a ring, with an arrow from winner to loser.
+//! The dice in a ring, with an arrow from each winner to its loser.
 
 use std::f64::consts::TAU;
 
-use loopwise_dice::Tournament;
+use loopwise_dice::{Die, Tournament};
 use loopwise_text::fit;
 
-use super::{Scene, TOP, name};
-use crate::svg::{FAINT, Font, INK, MARGIN, Point, Svg, between};
+use super::words::name;
+use super::{Scene, TOP};
+use crate::svg::{Anchor, FAINT, Font, INK, MARGIN, Point, Stroke, Svg};
 
-/// With more dice than these, there is no room for every link's odds, or for every link.
-const MOST_TO_LABEL: usize = 5;
-const MOST_TO_LINK: usize = 8;
-const NODE: f64 = 9.0;
-const BOLD_ARROW: f64 = 3.5;
-const THIN_ARROW: f64 = 1.2;
+/// With more dice than this, only the cycle's arrows have room for their odds.
+const MOST_DICE_FOR_ALL_ODDS: usize = 5;
+/// With more dice than this, the only arrows are the cycle's and those of the best counters.
+const MOST_DICE_FOR_ALL_LINKS: usize = 8;
+/// Each die is drawn as a dot of this radius.
+const DOT_RADIUS: f64 = 9.0;
+const CYCLE_STROKE: Stroke = Stroke::solid(INK, 3.5);
+const OTHER_STROKE: Stroke = Stroke::solid(FAINT, 1.2);
 
 pub(super) fn draw(svg: &mut Svg, scene: &Scene<'_>, tournament: &Tournament<'_>) {
-    let Scene { set, matrix, .. } = scene;
-    let ring = ring(scene, tournament);
-    let labels = Vec::from_iter(ring.iter().map(|&die| [name(set, die), faces(&set.dice()[die])]));
-    let width =
-        |[name, faces]: &[String; 2]| Font::BOLD.width(name).max(Font::NOTE.width(faces) * 0.95);
-    let room = labels.iter().map(width).fold(0.0, f64::max) + 2.0 * NODE;
-    let places = places(ring.len(), MARGIN + room);
-    let xs = || places.iter().map(|place| place.0);
-    let centre = xs().fold(f64::MAX, f64::min).midpoint(xs().fold(0.0, f64::max));
+    let ring = Ring::new(scene, tournament);
+    let arrows = arrows(&ring, scene, tournament);
+    for arrow in &arrows {
+        let stroke = if arrow.is_in_cycle { CYCLE_STROKE } else { OTHER_STROKE };
+        svg.arrow(&ring.curve(arrow).path(), stroke);
+    }
+    for arrow in &arrows {
+        if arrow.is_in_cycle || ring.has_all_odds() {
+            draw_odds(svg, &ring, arrow, scene);
+        }
+    }
+    for node in &ring.nodes {
+        draw_die(svg, node, ring.middle_x, scene);
+    }
+    draw_legend(svg, &ring, &arrows, scene);
+}
 
-    let every_link = ring.len() <= MOST_TO_LINK;
-    let counters = Vec::from_iter(ring.iter().map(|&die| tournament.best_counter(die)));
+/// The dice, laid out.
+struct Ring {
+    /// They go clockwise from the top.
+    nodes: Vec<Node>,
+    middle_x: f64,
+}
+
+struct Node {
+    die: usize,
+    name: String,
+    faces: String,
+    centre: Point,
+}
+
+/// An arrow between two places on the ring. The cycle's arrows sort last, to be drawn on top.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Arrow {
+    is_in_cycle: bool,
+    from: usize,
+    to: usize,
+}
+
+impl Ring {
+    fn new(scene: &Scene<'_>, tournament: &Tournament<'_>) -> Self {
+        let mut nodes = Vec::new();
+        let mut widest_text = 0.0_f64;
+        for die in order_round_ring(scene, tournament) {
+            let name = name(scene.set, die);
+            let faces = faces_text(&scene.set.dice()[die]);
+            // Digits and commas are narrower than the letters that a width allows for.
+            let width = Font::BOLD.width(&name).max(Font::NOTE.width(&faces) * 0.95);
+            widest_text = widest_text.max(width);
+            nodes.push(Node { die, name, faces, centre: Point::default() });
+        }
+
+        let left = MARGIN + (widest_text + 2.0 * DOT_RADIUS);
+        let dice = nodes.len();
+        for (place, node) in nodes.iter_mut().enumerate() {
+            node.centre = centre_of(place, dice, left);
+        }
+        let leftmost = nodes.iter().map(|node| node.centre.x).fold(f64::MAX, f64::min);
+        let rightmost = nodes.iter().map(|node| node.centre.x).fold(0.0, f64::max);
+        Self { nodes, middle_x: leftmost.midpoint(rightmost) }
+    }
+
+    fn has_all_odds(&self) -> bool {
+        self.nodes.len() <= MOST_DICE_FOR_ALL_ODDS
+    }
+
+    fn has_all_links(&self) -> bool {
+        self.nodes.len() <= MOST_DICE_FOR_ALL_LINKS
+    }
+
+    /// It is 1 if the middle of the ring is to the right of `x`, and −1 if it is to the left.
+    fn inwards_from(&self, x: f64) -> f64 {
+        (self.middle_x - x).signum()
+    }
+
+    fn curve(&self, arrow: &Arrow) -> Curve {
+        let from = self.nodes[arrow.from].centre;
+        let to = self.nodes[arrow.to].centre;
+        let mut control = from.towards(to, 0.5);
+        // On a crowded ring, a long straight line down one side would graze the dice between.
+        let is_on_one_side = (from.x < self.middle_x) == (to.x < self.middle_x);
+        let height = (to.y - from.y).abs();
+        if !self.has_all_links() && is_on_one_side && height > 80.0 {
+            control.x += (40.0 + 0.1 * height) * self.inwards_from(control.x);
+        }
+        Curve { from, control, to }
+    }
+}
+
+/// The dice in their order round the ring. Where every link is drawn, following the longest cycle
+/// keeps the most arrows on the rim.
+fn order_round_ring(scene: &Scene<'_>, tournament: &Tournament<'_>) -> Vec<usize> {
+    let mut order = Vec::new();
+    if scene.shown.len() <= MOST_DICE_FOR_ALL_LINKS
+        && let Some(longest) = tournament.longest_cycle()
+    {
+        let marked_is_as_long = scene.cycle.len() == longest.dice().len();
+        order.extend(if marked_is_as_long { &scene.cycle } else { longest.dice() });
+    }
+    for &die in &scene.shown {
+        if !order.contains(&die) {
+            order.push(die);
+        }
+    }
+    order
+}
+
+/// Where the die at this place goes, on a ring of so many `dice` whose left edge is at `left`.
+fn centre_of(place: usize, dice: usize, left: f64) -> Point {
+    let top = TOP + 42.0;
+    if dice == 2 {
+        return Point::new(left + 200.0 * place as f64, top + 30.0);
+    }
+    if dice <= MOST_DICE_FOR_ALL_LINKS {
+        let radius = 95.0 + 12.0 * dice as f64;
+        let (sin, cos) = (TAU * place as f64 / dice as f64).sin_cos();
+        return Point::new(left + radius * (1.0 + sin), top + radius * (1.0 - cos));
+    }
+
+    // Many dice go on an ellipse. Even steps down its sides, unlike even angles, leave room for
+    // every name.
+    let rows = dice.div_ceil(2);
+    let height = (52.0 * rows as f64).max(380.0);
+    let half_width = 120.0 + 9.0 * rows as f64;
+    let is_on_right = place < rows;
+    let row = if is_on_right { place } else { 2 * rows - 1 - place };
+    let share_down = (row as f64 + 0.5) / rows as f64;
+    let share_out = (1.0 - (2.0 * share_down - 1.0).powi(2)).sqrt();
+    let share_right = if is_on_right { share_out } else { -share_out };
+    Point::new(left + half_width * (1.0 + share_right), TOP + height * share_down)
+}
+
+/// A die's faces or, if they would be too long to write, a summary of them.
+fn faces_text(die: &Die) -> String {
+    // Writing out a huge die would take long, only to find that it doesn't fit.
+    if die.counts().len() <= 1000 {
+        let text = die.to_string();
+        if text.len() <= 36 {
+            return text;
+        }
+    }
+    let sides = fit(&die.sides().to_string(), 12);
+    let (lowest, highest) = die.range().into_inner();
+    format!("{sides} sides, {lowest} to {highest}")
+}
+
+/// The arrows, in the order in which they are drawn.
+fn arrows(ring: &Ring, scene: &Scene<'_>, tournament: &Tournament<'_>) -> Vec<Arrow> {
     let mut arrows = Vec::new();
-    for (from, &a) in ring.iter().enumerate() {
-        for (to, &b) in ring.iter().enumerate() {
-            let bold = scene.in_cycle((a, b));
-            if bold || counters[to] == Some(a) || every_link && matrix.beats(a, b, scene.rule) {
-                arrows.push((bold, from, to));
+    for (to, loser) in ring.nodes.iter().enumerate() {
+        let best_counter = tournament.best_counter(loser.die);
+        for (from, winner) in ring.nodes.iter().enumerate() {
+            let is_in_cycle = scene.cycle_has_link(winner.die, loser.die);
+            let is_wanted = if ring.has_all_links() {
+                scene.matrix.beats(winner.die, loser.die, scene.rule)
+            } else {
+                best_counter == Some(winner.die)
+            };
+            if is_in_cycle || is_wanted {
+                arrows.push(Arrow { is_in_cycle, from, to });
             }
         }
     }
     arrows.sort_unstable();
-    let curve = |from: usize, to: usize| Curve::new(places[from], places[to], centre, !every_link);
-    for &(bold, from, to) in &arrows {
-        let (colour, width) = if bold { (INK, BOLD_ARROW) } else { (FAINT, THIN_ARROW) };
-        svg.arrow(&curve(from, to).path(), colour, width, false);
-    }
-    for &(bold, from, to) in arrows.iter().filter(|arrow| arrow.0 || ring.len() <= MOST_TO_LABEL) {
-        // Diameters all cross in the middle.
-        let across = ring.len() > 2 && 2 * from.abs_diff(to) == ring.len();
-        let chance = matrix.odds(ring[from], ring[to]).win_chance().percent(1);
-        let (curve, font) = (
-            curve(from, to),
-            Font { size: 12.0, bold, ..if bold { Font::PLAIN } else { Font::NOTE } },
-        );
-        let (mut x, y) = curve.at(if across { 0.3 } else { 0.46 });
-        if curve.length() < 100.0 {
-            // The label would hide most of the arrow.
-            x += (font.width(&chance) / 2.0 + 17.0) * (centre - x).signum();
-        }
-        svg.tag((x, y), font, &chance);
-    }
+    arrows
+}
 
-    for ((&die, [name, faces]), &(x, y)) in ring.iter().zip(&labels).zip(&places) {
-        let fill = if scene.cycle.contains(&die) { INK } else { "white" };
-        svg.dot((x, y), NODE, &format!(r#"fill="{fill}" stroke="{INK}" stroke-width="1.5""#));
-        let (at, anchor) = match x - centre {
-            offset if offset.abs() < 1.0 => {
-                ((x, if y < TOP + 50.0 { y - 28.0 } else { y + 28.0 }), "middle")
-            }
-            offset => {
-                ((x + 1.8 * NODE * offset.signum(), y), if offset < 0.0 { "end" } else { "start" })
-            }
-        };
-        svg.text((at.0, at.1 - 7.5), Font::BOLD.anchored(anchor), name);
-        svg.text((at.0, at.1 + 7.5), Font::NOTE.anchored(anchor), faces);
-    }
+/// Writes the winner's chance on an arrow.
+fn draw_odds(svg: &mut Svg, ring: &Ring, arrow: &Arrow, scene: &Scene<'_>) {
+    let odds = scene.matrix.odds(ring.nodes[arrow.from].die, ring.nodes[arrow.to].die);
+    let text = odds.win_chance().percent(1);
+    let font = if arrow.is_in_cycle { Font { size: 12.0, ..Font::BOLD } } else { Font::NOTE };
 
-    let thin =
-        if every_link { "beats, winning as often as shown" } else { "is the best counter to" };
-    let thin = if ring.len() > MOST_TO_LABEL && every_link { "beats" } else { thin };
-    let bold = (!scene.cycle.is_empty()).then_some((
-        INK,
-        BOLD_ARROW,
-        if scene.is_strongest {
+    // Diameters all cross in the middle, so their labels go nearer their start.
+    let dice = ring.nodes.len();
+    let is_diameter = dice > 2 && 2 * arrow.from.abs_diff(arrow.to) == dice;
+    let curve = ring.curve(arrow);
+    let mut centre = curve.at(if is_diameter { 0.3 } else { 0.46 });
+    if curve.span() < 100.0 {
+        // The label would hide most of a short arrow, so it goes beside it.
+        centre.x += (font.width(&text) / 2.0 + 17.0) * ring.inwards_from(centre.x);
+    }
+    svg.label(centre, font, &text);
+}
+
+/// Draws a die's dot, with its name and faces on the outer side.
+fn draw_die(svg: &mut Svg, node: &Node, middle_x: f64, scene: &Scene<'_>) {
+    let fill = if scene.cycle.contains(&node.die) { INK } else { "white" };
+    let attributes = format!(r#"fill="{fill}" stroke="{INK}" stroke-width="1.5""#);
+    svg.circle(node.centre, DOT_RADIUS, &attributes);
+
+    let right_of_middle = node.centre.x - middle_x;
+    let (at, anchor) = if right_of_middle >= 1.0 {
+        (node.centre.offset(1.8 * DOT_RADIUS, 0.0), Anchor::Start)
+    } else if right_of_middle <= -1.0 {
+        (node.centre.offset(-1.8 * DOT_RADIUS, 0.0), Anchor::End)
+    } else if node.centre.y < TOP + 50.0 {
+        (node.centre.offset(0.0, -28.0), Anchor::Middle)
+    } else {
+        (node.centre.offset(0.0, 28.0), Anchor::Middle)
+    };
+    svg.text(at.offset(0.0, -7.5), Font::BOLD.anchored(anchor), &node.name);
+    svg.text(at.offset(0.0, 7.5), Font::NOTE.anchored(anchor), &node.faces);
+}
+
+/// Says, under the ring, what each kind of arrow that was drawn means.
+fn draw_legend(svg: &mut Svg, ring: &Ring, arrows: &[Arrow], scene: &Scene<'_>) {
+    let mut entries = Vec::new();
+    if !scene.cycle.is_empty() {
+        let meaning = if scene.is_strongest {
             "the strongest cycle, with chances of winning"
         } else {
             "the cycle, with chances of winning"
-        },
-    ));
-    let mut y = svg.extent.1 + 12.0;
-    for (colour, width, meaning) in bold
-        .into_iter()
-        .chain(arrows.iter().any(|arrow| !arrow.0).then_some((FAINT, THIN_ARROW, thin)))
-    {
-        y += 20.0;
-        svg.arrow(&[(MARGIN, y), (MARGIN + 42.0, y)], colour, width, false);
-        svg.text((MARGIN + 50.0, y), Font::NOTE, meaning);
+        };
+        entries.push((CYCLE_STROKE, meaning));
+    }
+    if arrows.iter().any(|arrow| !arrow.is_in_cycle) {
+        let meaning = if ring.has_all_odds() {
+            "beats, winning as often as shown"
+        } else if ring.has_all_links() {
+            "beats"
+        } else {
+            "is the best counter to"
+        };
+        entries.push((OTHER_STROKE, meaning));
+    }
+
+    let mut start = Point::new(MARGIN, svg.bottom() + 12.0);
+    for (stroke, meaning) in entries {
+        start.y += 20.0;
+        svg.arrow(&[start, start.offset(42.0, 0.0)], stroke);
+        svg.text(start.offset(50.0, 0.0), Font::NOTE, meaning);
     }
 }
 
-/// The dice in their order round the ring. Where every link is drawn, a long
-/// cycle's order keeps the most arrows on the rim.
-fn ring(scene: &Scene<'_>, tournament: &Tournament<'_>) -> Vec<usize> {
-    let longest = (scene.shown.len() <= MOST_TO_LINK).then(|| tournament.longest_cycle()).flatten();
-    let cycle = match longest.as_ref().map_or(&[][..], |cycle| cycle.dice()) {
-        longest if longest.len() == scene.cycle.len() => &scene.cycle,
-        longest => longest,
-    };
-    cycle.iter().chain(scene.shown.iter().filter(|die| !cycle.contains(die))).copied().collect()
+/// A quadratic Bézier curve from the centre of one die to that of another.
+struct Curve {
+    from: Point,
+    control: Point,
+    to: Point,
 }
-
-fn faces(die: &loopwise_dice::Die) -> String {
-    match die.counts().len() {
-        ..=1000 if die.to_string().len() <= 36 => die.to_string(),
-        _ => format!(
-            "{} sides, {} to {}",
-            fit(&die.sides().to_string(), 12),
-            die.range().start(),
-            die.range().end()
-        ),
-    }
-}
-
-/// Clockwise from the top, with the leftmost no further left than `left`.
-fn places(dice: usize, left: f64) -> Vec<Point> {
-    let top = TOP + 42.0;
-    if dice == 2 {
-        return vec![(left, top + 30.0), (left + 200.0, top + 30.0)];
-    } else if dice <= MOST_TO_LINK {
-        let radius = 95.0 + 12.0 * dice as f64;
-        let place = |place: usize| (TAU * place as f64 / dice as f64).sin_cos();
-        return (0..dice)
-            .map(place)
-            .map(|(x, y)| (left + radius * (1.0 + x), top + radius * (1.0 - y)))
-            .collect();
-    }
-    // Even steps down each side, unlike even angles, leave room for every label.
-    let rows = dice.div_ceil(2);
-    let (height, radius) = ((52.0 * rows as f64).max(380.0), 120.0 + 9.0 * rows as f64);
-    let place = |place: usize| {
-        let (side, row) = if place < rows { (1.0, place) } else { (-1.0, 2 * rows - 1 - place) };
-        let down = (row as f64 + 0.5) / rows as f64;
-        let out = (1.0 - (2.0 * down - 1.0).powi(2)).sqrt();
-        (left + radius * (1.0 + side * out), TOP + height * down)
-    };
-    (0..dice).map(place).collect()
-}
-
-/// A quadratic Bézier curve from one die to another.
-struct Curve([Point; 3]);
 
 impl Curve {
-    /// On a `crowded` ring, a straight line along one side would graze the dice between.
-    fn new(from: Point, to: Point, centre: f64, crowded: bool) -> Self {
-        let (x, y) = between(from, to, 0.5);
-        let (one_side, drop) = ((from.0 < centre) == (to.0 < centre), (to.1 - from.1).abs());
-        let bend = if crowded && one_side && drop > 80.0 { 40.0 + 0.1 * drop } else { 0.0 };
-        Self([from, (x + bend * (centre - x).signum(), y), to])
-    }
-
+    /// The point that is this `share` of the way along, by de Casteljau's algorithm.
     fn at(&self, share: f64) -> Point {
-        let [from, bend, to] = self.0;
-        between(between(from, bend, share), between(bend, to, share), share)
+        let early = self.from.towards(self.control, share);
+        let late = self.control.towards(self.to, share);
+        early.towards(late, share)
     }
 
-    fn length(&self) -> f64 {
-        let [from, _, to] = self.0;
-        (to.0 - from.0).hypot(to.1 - from.1)
+    /// The straight distance between its ends.
+    fn span(&self) -> f64 {
+        self.from.distance_to(self.to)
     }
 
-    /// It stops short of both dice, and its last piece is longer than an arrow's head.
+    /// The points of its arrow. That stops short of both dice, and its last straight piece is
+    /// longer than an arrow's head.
     fn path(&self) -> Vec<Point> {
-        let (gap, head) = ((NODE + 3.0) / self.length(), 16.0 / self.length());
-        let is_straight = self.0[1] == between(self.0[0], self.0[2], 0.5);
+        // These two are shares of the whole curve.
+        let gap = (DOT_RADIUS + 3.0) / self.span();
+        let head = 16.0 / self.span();
+        let is_straight = self.control == self.from.towards(self.to, 0.5);
         let pieces = if is_straight { 1 } else { 16 };
-        let share = |piece| gap + (1.0 - 2.0 * gap - head) * f64::from(piece) / f64::from(pieces);
-        (0..=pieces).map(share).chain([1.0 - gap]).map(|share| self.at(share)).collect()
+
+        let shaft = 1.0 - 2.0 * gap - head;
+        let mut path = Vec::new();
+        for piece in 0..=pieces {
+            path.push(self.at(gap + shaft * f64::from(piece) / f64::from(pieces)));
+        }
+        path.push(self.at(1.0 - gap));
+        path
     }
 }

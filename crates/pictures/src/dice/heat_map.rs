@@ -1,88 +1,145 @@
-//! Every pair's odds as a grid.
+//! Every pair's odds as a grid of shaded cells, to the right of what is already drawn.
 
-use super::{Scene, TOP, name};
-use crate::svg::{Font, INK, Svg};
+use super::words::name;
+use super::{Scene, TOP};
+use crate::svg::{Anchor, Font, INK, PALE, Point, Size, Svg};
 
-/// From a slight edge to a sure thing. Wins are all darker than any loss, so
-/// that the two stay apart without colour.
-const WINS: [[f64; 3]; 2] = [[58.0, 123.0, 190.0], [8.0, 40.0, 92.0]];
-const LOSSES: [[f64; 3]; 2] = [[254.0, 230.0, 196.0], [247.0, 166.0, 72.0]];
-const NEITHER: &str = "#f2f2f2";
+// Every win is darker than any loss, so that the two can be told apart without colour.
+const WINS: Gradient = Gradient { slight: [58.0, 123.0, 190.0], sure: [8.0, 40.0, 92.0] };
+const LOSSES: Gradient = Gradient { slight: [254.0, 230.0, 196.0], sure: [247.0, 166.0, 72.0] };
+
+const MOST_DICE_FOR_LARGE_CELLS: usize = 8;
+const LARGE_CELLS: CellStyle = CellStyle { side: 56.0, decimals: 1, font_size: 13.0 };
+const SMALL_CELLS: CellStyle = CellStyle { side: 30.0, decimals: 0, font_size: 11.0 };
+
+#[derive(Clone, Copy)]
+struct CellStyle {
+    side: f64,
+    decimals: u8,
+    font_size: f64,
+}
+
+/// The colours of a slight edge and of a sure thing, as red, green and blue.
+struct Gradient {
+    slight: [f64; 3],
+    sure: [f64; 3],
+}
+
+impl Gradient {
+    /// The colour for an `edge` from 0 to 1.
+    fn shade(&self, edge: f64) -> String {
+        // The square root spreads out the small edges that most dice have.
+        let share = edge.sqrt();
+        let [red, green, blue] = std::array::from_fn(|channel| {
+            let slight = self.slight[channel];
+            (slight + share * (self.sure[channel] - slight)) as u8
+        });
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
 
 pub(super) fn draw(svg: &mut Svg, scene: &Scene<'_>) {
-    let Scene { set, matrix, rule, shown, .. } = scene;
-    let (cell, decimals, size) = if shown.len() <= 8 { (56.0, 1, 13.0) } else { (30.0, 0, 11.0) };
-    let names = Vec::from_iter(shown.iter().map(|&die| name(set, die)));
-    let room = names.iter().map(|name| Font::BOLD.width(name)).fold(0.0, f64::max);
-    let turned = room > cell - 4.0;
-    let (left, top) =
-        (svg.extent.0 + 48.0 + room, TOP + 22.0 + if turned { 0.85 * room + 8.0 } else { 20.0 });
-    svg.text((left, TOP), Font::NOTE, "How often the row rolls higher than the column, in %");
+    let shown = &scene.shown;
+    let style = if shown.len() <= MOST_DICE_FOR_LARGE_CELLS { LARGE_CELLS } else { SMALL_CELLS };
+    let names = Vec::from_iter(shown.iter().map(|&die| name(scene.set, die)));
+    let widest_name = names.iter().map(|name| Font::BOLD.width(name)).fold(0.0, f64::max);
 
-    let at = |place: usize| place as f64 * cell;
+    // Names that are wider than their columns are written at a slant.
+    let (column_font, column_names_height) = if widest_name > style.side - 4.0 {
+        (Font { rotation: 55.0, ..Font::BOLD }, 0.85 * widest_name + 8.0)
+    } else {
+        (Font::BOLD.anchored(Anchor::Middle), 20.0)
+    };
+    let left = svg.right() + 48.0 + widest_name;
+    let top = TOP + 22.0 + column_names_height;
+    let caption = "How often the row rolls higher than the column, in %";
+    svg.text(Point::new(left, TOP), Font::NOTE, caption);
+
+    let corner_of = |row: usize, column: usize| {
+        Point::new(left + column as f64 * style.side, top + row as f64 * style.side)
+    };
+    let half_side = style.side / 2.0;
     for (row, &a) in shown.iter().enumerate() {
-        svg.text((left - 8.0, top + at(row) + cell / 2.0), Font::BOLD.anchored("end"), &names[row]);
-        let font =
-            if turned { Font { turn: 55.0, ..Font::BOLD } } else { Font::BOLD.anchored("middle") };
-        svg.text((left + at(row) + cell / 2.0, top - 12.0), font, &names[row]);
-        for (column, &b) in shown.iter().enumerate().filter(|&(_, &b)| b != a) {
-            let odds = matrix.odds(a, b);
-            let edge = (odds.win_chance().to_f64() - odds.loss_chance().to_f64()).abs();
-            let wins = odds.beats(*rule);
-            let fill = match (wins, odds.reversed().beats(*rule)) {
-                (true, _) => shade(WINS, edge),
-                (_, true) => shade(LOSSES, edge),
-                _ => NEITHER.to_owned(),
-            };
-            let (x, y) = (left + at(column), top + at(row));
-            svg.rectangle(
-                (x + 1.0, y + 1.0),
-                (cell - 2.0, cell - 2.0),
-                &format!(r#"fill="{fill}""#),
-            );
-            if scene.in_cycle((a, b)) {
-                frame(svg, (x, y), cell);
+        let row_font = Font::BOLD.anchored(Anchor::End);
+        svg.text(corner_of(row, 0).offset(-8.0, half_side), row_font, &names[row]);
+        svg.text(corner_of(0, row).offset(half_side, -12.0), column_font, &names[row]);
+        for (column, &b) in shown.iter().enumerate() {
+            if a != b {
+                draw_cell(svg, scene, a, b, corner_of(row, column), style);
             }
-            let font =
-                Font { size, bold: wins, colour: if wins { "white" } else { INK }, ..Font::PLAIN };
-            let chance = odds.win_chance().percent(decimals);
-            svg.text(
-                (x + cell / 2.0, y + cell / 2.0),
-                font.anchored("middle"),
-                chance.trim_end_matches('%'),
-            );
         }
     }
+    draw_legend(svg, scene, corner_of(shown.len(), 0).offset(0.0, 24.0));
+}
 
-    let keys = [
-        (shade(WINS, 0.3), "beats"),
-        (shade(LOSSES, 0.3), "is beaten"),
-        (NEITHER.to_owned(), "neither"),
+/// Draws the odds of die `a` against die `b`, in the cell that has this top left `corner`.
+fn draw_cell(
+    svg: &mut Svg,
+    scene: &Scene<'_>,
+    a: usize,
+    b: usize,
+    corner: Point,
+    style: CellStyle,
+) {
+    let odds = scene.matrix.odds(a, b);
+    let edge = (odds.win_chance().to_f64() - odds.loss_chance().to_f64()).abs();
+    let a_beats_b = odds.beats(scene.rule);
+    let colour = if a_beats_b {
+        WINS.shade(edge)
+    } else if odds.reversed().beats(scene.rule) {
+        LOSSES.shade(edge)
+    } else {
+        PALE.to_owned()
+    };
+    svg.fill(corner.offset(1.0, 1.0), Size::square(style.side - 2.0), &colour);
+    if scene.cycle_has_link(a, b) {
+        draw_frame(svg, corner, style.side);
+    }
+
+    let mut font = Font { size: style.font_size, anchor: Anchor::Middle, ..Font::PLAIN };
+    if a_beats_b {
+        font.bold = true;
+        font.colour = "white";
+    }
+    let percent = odds.win_chance().percent(style.decimals);
+    let centre = corner.offset(style.side / 2.0, style.side / 2.0);
+    svg.text(centre, font, percent.trim_end_matches('%'));
+}
+
+/// Marks a square as a link of the cycle, with a dark line and a white one inside it.
+fn draw_frame(svg: &mut Svg, corner: Point, side: f64) {
+    let dark = format!(r#"fill="none" stroke="{INK}" stroke-width="2.5""#);
+    let white = r#"fill="none" stroke="white""#;
+    svg.rectangle(corner.offset(1.0, 1.0), Size::square(side - 2.0), &dark);
+    svg.rectangle(corner.offset(3.0, 3.0), Size::square(side - 6.0), white);
+}
+
+/// Says what each kind of cell means, in a row that starts at `start`.
+fn draw_legend(svg: &mut Svg, scene: &Scene<'_>, mut start: Point) {
+    const SIDE: f64 = 18.0;
+    const SAMPLE_EDGE: f64 = 0.3;
+    struct Entry {
+        colour: String,
+        is_framed: bool,
+        meaning: &'static str,
+    }
+
+    let mut entries = vec![
+        Entry { colour: WINS.shade(SAMPLE_EDGE), is_framed: false, meaning: "beats" },
+        Entry { colour: LOSSES.shade(SAMPLE_EDGE), is_framed: false, meaning: "is beaten" },
+        Entry { colour: PALE.to_owned(), is_framed: false, meaning: "neither" },
     ];
-    let cycle = (!scene.cycle.is_empty()).then(|| (shade(WINS, 0.3), "in the cycle"));
-    let (mut x, y) = (left, top + at(shown.len()) + 24.0);
-    for (place, (fill, meaning)) in keys.into_iter().chain(cycle).enumerate() {
-        svg.rectangle((x, y - 9.0), (18.0, 18.0), &format!(r#"fill="{fill}""#));
-        if place == 3 {
-            frame(svg, (x, y - 9.0), 18.0);
-        }
-        svg.text((x + 24.0, y), Font::NOTE, meaning);
-        x += 34.0 + Font::NOTE.width(meaning);
+    if !scene.cycle.is_empty() {
+        let colour = WINS.shade(SAMPLE_EDGE);
+        entries.push(Entry { colour, is_framed: true, meaning: "in the cycle" });
     }
-}
-
-fn frame(svg: &mut Svg, (x, y): (f64, f64), size: f64) {
-    svg.rectangle(
-        (x + 1.0, y + 1.0),
-        (size - 2.0, size - 2.0),
-        &format!(r#"fill="none" stroke="{INK}" stroke-width="2.5""#),
-    );
-    svg.rectangle((x + 3.0, y + 3.0), (size - 6.0, size - 6.0), r#"fill="none" stroke="white""#);
-}
-
-/// The square root spreads out the small edges that most dice have.
-fn shade([slight, sure]: [[f64; 3]; 2], edge: f64) -> String {
-    let [red, green, blue] =
-        [0, 1, 2].map(|part| (slight[part] + edge.sqrt() * (sure[part] - slight[part])) as u8);
-    format!("#{red:02x}{green:02x}{blue:02x}")
+    for entry in entries {
+        let corner = start.offset(0.0, -SIDE / 2.0);
+        svg.fill(corner, Size::square(SIDE), &entry.colour);
+        if entry.is_framed {
+            draw_frame(svg, corner, SIDE);
+        }
+        svg.text(start.offset(24.0, 0.0), Font::NOTE, entry.meaning);
+        start.x += 34.0 + Font::NOTE.width(entry.meaning);
+    }
 }

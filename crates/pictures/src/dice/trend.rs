@@ -1,158 +1,153 @@
-//! The odds against the number of rolls, a small chart a pair.
+//! The odds against the number of rolls: a timeline for each cycle, and a small chart for each pair.
 
 use std::ops::RangeInclusive;
 
 use loopwise_dice::{Beats, DiceSet, Fate, Trend};
+use loopwise_text::fit;
 
-use super::{TOP, chain, links, name};
-use crate::svg::{BLUE, FAINT, Font, INK, MARGIN, ORANGE, Point, Svg};
+use super::axes::{PercentAxis, RollsAxis};
+use super::words::{cycle_text, name};
+use super::{TOP, links};
+use crate::svg::{Anchor, BLUE, FAINT, Font, INK, MARGIN, ORANGE, PALE, Point, Size, Stroke, Svg};
 
 const MOST_PAIRS: usize = 12;
-const PLOT: Point = (270.0, 140.0);
-/// A chart with its labels.
-const PANEL: Point = (PLOT.0 + 76.0, PLOT.1 + 86.0);
-const AXIS: f64 = 66.0;
-const WIDTH: f64 = 3.0 * PANEL.0 - 76.0;
+const CHARTS_A_ROW: usize = 3;
+/// The part of a chart that its lines are drawn in.
+const PLOT: Size = Size::new(270.0, 140.0);
+/// The room between plots, for their labels.
+const GAP: Size = Size::new(76.0, 86.0);
+/// The left edge of the timelines and of the first plot. Their labels go to the left of it.
+const LEFT: f64 = MARGIN + 66.0;
+/// A timeline is as wide as a row of charts.
+const TIMELINE_WIDTH: f64 = CHARTS_A_ROW as f64 * (PLOT.width + GAP.width) - GAP.width;
 
-/// Returns a sentence about what was left out, if anything was.
+/// Returns a sentence about the pairs that were left out, which is empty if none were.
 pub(super) fn draw(svg: &mut Svg, set: &DiceSet, trend: &Trend, rule: Beats) -> String {
-    let dice = trend.matrices()[0].dice_count();
     let cycles = trend.first_cycles(rule);
     let mut top = TOP;
     for cycle in &cycles {
-        svg.text(
-            (MARGIN + AXIS, top),
-            Font::BOLD,
-            &format!("What becomes of {}", chain(set, cycle)),
+        let caption = format!("What becomes of {}", cycle_text(set, cycle));
+        svg.text(Point::new(LEFT, top), Font::BOLD, &caption);
+        top = draw_timeline(svg, trend, &trend.fates(cycle, rule), top + 14.0);
+    }
+
+    let dice = trend.matrices()[0].dice_count();
+    let first_cycle = cycles.first().map(Vec::as_slice).unwrap_or_default();
+    for (place, (a, b)) in pairs(dice, first_cycle).take(MOST_PAIRS).enumerate() {
+        let column = (place % CHARTS_A_ROW) as f64;
+        let row = (place / CHARTS_A_ROW) as f64;
+        let corner = Point::new(
+            LEFT + column * (PLOT.width + GAP.width),
+            top + row * (PLOT.height + GAP.height),
         );
-        top = strip(
-            svg,
-            &trend.fates(cycle, rule),
-            &Rolls::of(trend, MARGIN + AXIS, WIDTH),
-            top + 14.0,
-        );
+        draw_chart(svg, set, trend, a, b, corner);
     }
-    let cycle = cycles.first().cloned().unwrap_or_default();
-    let others = (0..dice).flat_map(|a| (a + 1..dice).map(move |b| (a, b)));
-    let others =
-        others.filter(|&(a, b)| links(&cycle).all(|link| link != (a, b) && link != (b, a)));
-    for (place, pair) in links(&cycle).chain(others).take(MOST_PAIRS).enumerate() {
-        let corner =
-            (MARGIN + AXIS + (place % 3) as f64 * PANEL.0, top + (place / 3) as f64 * PANEL.1);
-        chart(svg, set, trend, pair, corner);
+
+    let all_pairs = dice * (dice - 1) / 2;
+    if all_pairs <= MOST_PAIRS {
+        return String::new();
     }
-    match dice * (dice - 1) / 2 {
-        ..=MOST_PAIRS => String::new(),
-        pairs => format!(" Only {MOST_PAIRS} of the {pairs} pairs are drawn."),
-    }
+    format!(" Only {MOST_PAIRS} of the {all_pairs} pairs are drawn.")
 }
 
-/// A horizontal axis, on which each number of rolls has a slot.
-struct Rolls {
-    range: RangeInclusive<u32>,
-    left: f64,
-    slot: f64,
+/// Every pair of so many `dice`, starting with the links of `cycle`.
+fn pairs(dice: usize, cycle: &[usize]) -> impl Iterator<Item = (usize, usize)> + '_ {
+    let all_pairs = (0..dice).flat_map(move |a| (a + 1..dice).map(move |b| (a, b)));
+    let is_link = |a, b| links(cycle).any(|link| link == (a, b) || link == (b, a));
+    links(cycle).chain(all_pairs.filter(move |&(a, b)| !is_link(a, b)))
 }
 
-impl Rolls {
-    fn of(trend: &Trend, left: f64, width: f64) -> Self {
-        let (first, count) = (trend.matrices()[0].rolls(), trend.matrices().len());
-        Self { range: first..=first + count as u32 - 1, left, slot: width / count as f64 }
-    }
+/// Draws a row for each fate that a cycle meets, with a bar over each stretch of rolls that has it.
+/// It returns the y at which the next thing can start.
+fn draw_timeline(
+    svg: &mut Svg,
+    trend: &Trend,
+    fates: &[(RangeInclusive<u32>, Fate)],
+    mut top: f64,
+) -> f64 {
+    const BAR_HEIGHT: f64 = 14.0;
+    const LEAST_BAR_WIDTH: f64 = 1.5;
 
-    fn x(&self, rolls: u32) -> f64 {
-        self.left + (f64::from(rolls - self.range.start()) + 0.5) * self.slot
-    }
-
-    fn draw(&self, svg: &mut Svg, y: f64) {
-        let (first, step) = (*self.range.start(), round_up(42.0 / self.slot).max(1.0) as u32);
-        let clear = |&rolls: &u32| {
-            rolls == first || rolls % step == 0 && self.x(rolls) - self.x(first) > 30.0
-        };
-        for rolls in self.range.clone().filter(clear) {
-            svg.line(&[(self.x(rolls), y), (self.x(rolls), y + 4.0)], FAINT, 1.0, false);
-            svg.text((self.x(rolls), y + 13.0), Font::NOTE.anchored("middle"), &rolls.to_string());
-        }
-        svg.text((self.left - 8.0, y + 13.0), Font::NOTE.anchored("end"), "rolls");
-    }
-}
-
-/// The least of 1, 2, 5, 10, 20, … or a tenth of those, and so on, that is enough.
-fn round_up(step: f64) -> f64 {
-    let power = 10_f64.powf(step.log10().floor());
-    [1.0, 2.0, 5.0]
-        .into_iter()
-        .map(|digit| digit * power)
-        .find(|&round| round >= step)
-        .unwrap_or(10.0 * power)
-}
-
-/// A lane for each fate that comes up. Returns where the next thing can start.
-fn strip(svg: &mut Svg, fates: &[(RangeInclusive<u32>, Fate)], rolls: &Rolls, mut y: f64) -> f64 {
-    for (lane, colour, label) in [
+    let axis = RollsAxis::new(trend, LEFT, TIMELINE_WIDTH);
+    let font = Font { size: 11.0, anchor: Anchor::End, ..Font::NOTE };
+    for (row_fate, colour, label) in [
         (Fate::Holds, BLUE, "holds"),
         (Fate::Reversed, ORANGE, "reverses"),
         (Fate::Replaced, FAINT, "other cycle"),
         (Fate::Vanished, INK, "no cycle"),
     ] {
-        let mut stretches = fates.iter().filter(|(_, fate)| *fate == lane).peekable();
-        if stretches.peek().is_none() {
+        let stretches = Vec::from_iter(fates.iter().filter(|(_, fate)| *fate == row_fate));
+        if stretches.is_empty() {
             continue;
         }
-        svg.rectangle((rolls.left, y), (WIDTH, 14.0), r##"fill="#f2f2f2""##);
-        svg.text(
-            (rolls.left - 5.0, y + 7.0),
-            Font { size: 11.0, ..Font::NOTE }.anchored("end"),
-            label,
-        );
-        for (stretch, _) in stretches {
-            let (from, to) = (rolls.x(*stretch.start()), rolls.x(*stretch.end()));
-            let size = ((to - from + rolls.slot).max(1.5), 14.0);
-            svg.rectangle((from - rolls.slot / 2.0, y), size, &format!(r#"fill="{colour}""#));
+        let corner = Point::new(axis.left, top);
+        svg.fill(corner, Size::new(TIMELINE_WIDTH, BAR_HEIGHT), PALE);
+        svg.text(corner.offset(-5.0, BAR_HEIGHT / 2.0), font, label);
+        for (rolls, _) in stretches {
+            let first_x = axis.x(*rolls.start());
+            let last_x = axis.x(*rolls.end());
+            let width = (last_x - first_x + axis.slot_width).max(LEAST_BAR_WIDTH);
+            let bar_corner = Point::new(first_x - axis.slot_width / 2.0, top);
+            svg.fill(bar_corner, Size::new(width, BAR_HEIGHT), colour);
         }
-        y += 17.0;
+        top += BAR_HEIGHT + 3.0;
     }
-    rolls.draw(svg, y);
-    y + 58.0
+    axis.draw(svg, top);
+    top + 58.0
 }
 
-fn chart(svg: &mut Svg, set: &DiceSet, trend: &Trend, (a, b): (usize, usize), (left, top): Point) {
-    let percent = |a, b| {
-        Vec::from_iter(
-            trend.matrices().iter().map(|matrix| 100.0 * matrix.odds(a, b).win_chance().to_f64()),
-        )
-    };
-    let lines = [(a, percent(a, b), BLUE, false), (b, percent(b, a), ORANGE, true)];
-    let (least, most) = lines
-        .iter()
-        .flat_map(|line| &line.1)
-        .fold((50.0, 50.0), |(least, most): Point, &y| (least.min(y), most.max(y)));
-    let step = round_up(((most - least) / 5.0).max(1.0));
-    let (low, high) =
-        ((least / step).floor() * step, ((most / step).ceil() * step).max(least + step));
-    let bottom = top + 18.0 + PLOT.1;
-    let y = |percent: f64| bottom - PLOT.1 * (percent - low) / (high - low);
+/// One line of a chart.
+struct Series {
+    name: String,
+    /// The die's chance of winning at each number of rolls.
+    percentages: Vec<f64>,
+    stroke: Stroke,
+}
 
-    for tick in (0..=((high - low) / step) as u32).map(|tick| low + f64::from(tick) * step) {
-        svg.line(&[(left, y(tick)), (left + PLOT.0, y(tick))], "#e4e4e4", 1.0, false);
-        svg.text((left - 6.0, y(tick)), Font::NOTE.anchored("end"), &format!("{tick}%"));
+impl Series {
+    fn new(set: &DiceSet, trend: &Trend, die: usize, rival: usize, stroke: Stroke) -> Self {
+        let chances = trend.matrices().iter().map(|matrix| matrix.odds(die, rival).win_chance());
+        let percentages = chances.map(|chance| 100.0 * chance.to_f64()).collect();
+        Self { name: fit(&name(set, die), 12), percentages, stroke }
     }
-    svg.line(&[(left, y(50.0)), (left + PLOT.0, y(50.0))], FAINT, 1.0, false);
-    let rolls = Rolls::of(trend, left, PLOT.0);
-    rolls.draw(svg, bottom + 4.0);
 
-    let mut x = left;
-    for (die, chances, colour, dashed) in lines {
-        let points = Vec::from_iter(
-            rolls.range.clone().zip(chances).map(|(count, chance)| (rolls.x(count), y(chance))),
-        );
-        svg.line(&points, colour, 2.0, dashed);
-        let marker =
-            format!(r#"stroke="{colour}" fill="{}""#, if dashed { "white" } else { colour });
-        points.iter().filter(|_| rolls.slot > 10.0).for_each(|&point| svg.dot(point, 2.5, &marker));
-        let name = loopwise_text::fit(&name(set, die), 12);
-        svg.line(&[(x, top), (x + 24.0, top)], colour, 2.0, dashed);
-        svg.text((x + 29.0, top), Font::BOLD, &name);
-        x += 44.0 + Font::BOLD.width(&name);
+    fn draw(&self, svg: &mut Svg, across: &RollsAxis, up: &PercentAxis) {
+        const LEAST_SLOT_FOR_MARKERS: f64 = 10.0;
+
+        let mut points = Vec::new();
+        for (rolls, &percentage) in across.rolls.clone().zip(&self.percentages) {
+            points.push(Point::new(across.x(rolls), up.y(percentage)));
+        }
+        svg.line(&points, self.stroke);
+        if across.slot_width > LEAST_SLOT_FOR_MARKERS {
+            let colour = self.stroke.colour;
+            let fill = if self.stroke.dashed { "white" } else { colour };
+            let attributes = format!(r#"stroke="{colour}" fill="{fill}""#);
+            for point in points {
+                svg.circle(point, 2.5, &attributes);
+            }
+        }
+    }
+}
+
+/// Charts the chances of dice `a` and `b` against each other, under a legend that starts at `corner`.
+fn draw_chart(svg: &mut Svg, set: &DiceSet, trend: &Trend, a: usize, b: usize, corner: Point) {
+    let both = [
+        Series::new(set, trend, a, b, Stroke::solid(BLUE, 2.0)),
+        Series::new(set, trend, b, a, Stroke::dashed(ORANGE, 2.0)),
+    ];
+    let bottom = corner.y + 18.0 + PLOT.height;
+    let percentages = both.iter().flat_map(|series| &series.percentages).copied();
+    let up = PercentAxis::new(percentages, bottom, PLOT.height);
+    let across = RollsAxis::new(trend, corner.x, PLOT.width);
+    up.draw(svg, corner.x, PLOT.width);
+    across.draw(svg, bottom + 4.0);
+
+    let mut legend = corner;
+    for series in &both {
+        series.draw(svg, &across, &up);
+        svg.line(&[legend, legend.offset(24.0, 0.0)], series.stroke);
+        svg.text(legend.offset(29.0, 0.0), Font::BOLD, &series.name);
+        legend.x += 44.0 + Font::BOLD.width(&series.name);
     }
 }

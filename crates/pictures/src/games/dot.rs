@@ -1,56 +1,72 @@
-//! A scene in Graphviz's language.
+//! A scene in DOT, which is Graphviz's language.
+//!
+//! Beside the attributes that Graphviz draws, it writes `start`, `outcome` and `again`, so that
+//! the file can be read back as a game.
 
 use loopwise_games::Value;
 use loopwise_text::{fit, printable};
 
-use super::Scene;
+use super::{Arrow, Node, Scene};
 use crate::svg::FAINT;
 
+const LONGEST_NAME: usize = 40;
+
 pub(super) fn draw(scene: &Scene) -> String {
-    let mut lines = vec!["digraph {".to_owned(), "  rankdir=LR".to_owned()];
-    let ids = ids(scene);
-    lines.extend(scene.nodes[0].is_start.then(|| format!("  start={}", ids[0])));
+    let ids = ids(&scene.nodes);
+    let mut dot = String::from("digraph {\n  rankdir=LR\n");
+    if scene.nodes[0].is_start {
+        dot += &format!("  start={}\n", ids[0]);
+    }
     for (node, id) in scene.nodes.iter().zip(&ids) {
-        let (shape, style) = match node.value {
-            Value::Win(_) => ("box", "filled"),
-            Value::Lose(_) => ("octagon", "filled"),
-            Value::Draw => ("ellipse", "dashed"),
-        };
-        let more =
-            if node.hidden > 0 { format!("\\n+{} not shown", node.hidden) } else { String::new() };
-        let outcome = if node.ended {
-            format!(", outcome={}, peripheries=2", node.value.outcome())
-        } else {
-            String::new()
-        };
-        let (label, caption, (fill, ink)) =
-            (label(&fit(&node.name, 40)), node.caption(), node.colours());
-        lines.push(format!(
-            r#"  {id} [label="{label}\n{caption}{more}", shape={shape}, style={style}, fillcolor="{fill}", fontcolor="{ink}"{outcome}]"#
-        ));
+        dot += &format!("  {id} [{}]\n", node_attributes(node));
     }
     for (node, id) in scene.nodes.iter().zip(&ids) {
         for arrow in &node.arrows {
-            let mut attributes = vec![if arrow.best {
-                "penwidth=2.5".to_owned()
-            } else {
-                format!(r#"color="{FAINT}""#)
-            }];
-            attributes.extend(
-                arrow.name.as_ref().map(|name| format!(r#"label="{}""#, label(&printable(name)))),
-            );
-            attributes.extend(arrow.again.then(|| "again=true, style=dashed".to_owned()));
-            lines.push(format!("  {id} -> {} [{}]", ids[arrow.to], attributes.join(", ")));
+            dot += &format!("  {id} -> {} [{}]\n", ids[arrow.to], arrow_attributes(arrow));
         }
     }
-    lines.join("\n") + "\n}\n"
+    dot + "}\n"
 }
 
-/// An identifier can't end in a backslash, so those are doubled, which could make two alike.
-fn ids(scene: &Scene) -> Vec<String> {
+fn node_attributes(node: &Node) -> String {
+    let name = escape_label(&fit(&node.name, LONGEST_NAME));
+    let mut label = format!(r"{name}\n{}", node.caption());
+    if node.hidden > 0 {
+        label += &format!(r"\n+{} not shown", node.hidden);
+    }
+    let (shape, style) = match node.value {
+        Value::Win(_) => ("box", "filled"),
+        Value::Lose(_) => ("octagon", "filled"),
+        Value::Draw => ("ellipse", "dashed"),
+    };
+    let (fill, ink) = node.colours();
+    let mut attributes = format!(
+        r#"label="{label}", shape={shape}, style={style}, fillcolor="{fill}", fontcolor="{ink}""#
+    );
+    if node.ended {
+        attributes += &format!(", outcome={}, peripheries=2", node.value.outcome());
+    }
+    attributes
+}
+
+fn arrow_attributes(arrow: &Arrow) -> String {
+    let mut attributes =
+        if arrow.best { "penwidth=2.5".to_owned() } else { format!(r#"color="{FAINT}""#) };
+    if let Some(name) = &arrow.name {
+        attributes += &format!(r#", label="{}""#, escape_label(&printable(name)));
+    }
+    if arrow.again {
+        attributes += ", again=true, style=dashed";
+    }
+    attributes
+}
+
+/// A quoted identifier for each node. Escaping can make two names alike, and the later one then
+/// gets primes until it differs.
+fn ids(nodes: &[Node]) -> Vec<String> {
     let mut ids = Vec::new();
-    for node in &scene.nodes {
-        let mut text = printable(&node.name).replace('\\', r"\\").replace('"', "\\\"");
+    for node in nodes {
+        let mut text = escape(&printable(&node.name));
         while ids.contains(&format!("\"{text}\"")) {
             text.push('\'');
         }
@@ -59,7 +75,12 @@ fn ids(scene: &Scene) -> Vec<String> {
     ids
 }
 
-/// Graphviz reads escapes and entities in a label.
-fn label(text: &str) -> String {
-    text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+/// Makes text safe between quotes. A backslash is doubled, since it could escape the closing quote.
+fn escape(text: &str) -> String {
+    text.replace('\\', r"\\").replace('"', r#"\""#)
+}
+
+/// In a label, Graphviz reads HTML entities too.
+fn escape_label(text: &str) -> String {
+    escape(text).replace('&', "&amp;")
 }

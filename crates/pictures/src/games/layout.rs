@@ -1,136 +1,214 @@
-//! Where the nodes and arrows go, by Sugiyama's method.
+//! Where the nodes and arrows go, by Sugiyama's method for layered graphs.
 //!
-//! Nodes go in columns so that most arrows run left to right. An arrow gets a slot
-//! of its own in each column that it crosses, so that none passes behind a node.
+//! The nodes go in columns, so that most arrows run from left to right. An arrow gets a slot of its
+//! own in each column that it crosses, so that no arrow passes behind a node. The barycentre
+//! heuristic then orders each column, to keep the arrows short and their crossings few.
 
 use super::Node;
 
-/// Room for an arrow to pass through a column.
-const LANE: f64 = 14.0;
-const SWEEPS: usize = 12;
+/// The height of a slot through which an arrow crosses a column.
+const CROSSING_HEIGHT: f64 = 14.0;
+/// The number of sweeps over the columns. It is odd, so that the last goes from left to right.
+const SWEEPS: usize = 13;
 
-/// A node, or an arrow's way through a column.
+/// The room in a column for a node, or for an arrow that crosses the column.
 #[derive(Clone, Default)]
 pub(super) struct Slot {
     pub(super) column: usize,
-    /// Its middle.
+    /// The y of its middle.
     pub(super) y: f64,
     height: f64,
-    /// The slots that it is joined to on its left, and on its right.
-    neighbours: [Vec<usize>; 2],
+    /// The slots that it is joined to in the column on its left.
+    left_neighbours: Vec<usize>,
+    /// The slots that it is joined to in the column on its right.
+    right_neighbours: Vec<usize>,
 }
 
+/// The slots that an arrow goes through, from its start to its end. An arrow from a node to itself
+/// has just that node's slot.
+pub(super) type Route = Vec<usize>;
+
 pub(super) struct Layout {
-    /// The nodes' come first.
+    /// The nodes' slots come first, in the nodes' order.
     pub(super) slots: Vec<Slot>,
-    /// For each node and each of its arrows, the slots from one end to the other.
-    pub(super) routes: Vec<Vec<Vec<usize>>>,
+    /// The routes of the first node's arrows, then those of the second node's, and so on.
+    pub(super) routes: Vec<Route>,
 }
 
 impl Layout {
-    /// `height` is the room that a node needs.
+    /// `height` gives the room that each node needs in its column.
     pub(super) fn new(nodes: &[Node], height: impl Fn(usize) -> f64) -> Self {
-        let slot = |(node, column)| Slot { column, height: height(node), ..Slot::default() };
-        let mut slots = Vec::from_iter(columns(nodes).into_iter().enumerate().map(slot));
-        let mut route = |from: usize, to: usize| {
-            let (left, right) =
-                if slots[from].column < slots[to].column { (from, to) } else { (to, from) };
-            let mut route = vec![left];
-            for column in slots[left].column + 1..slots[right].column {
-                route.push(slots.len());
-                slots.push(Slot { column, height: LANE, ..Slot::default() });
+        let mut layout = Self { slots: Vec::new(), routes: Vec::new() };
+        for (node, column) in columns(nodes).into_iter().enumerate() {
+            layout.add_slot(column, height(node));
+        }
+        for (from, node) in nodes.iter().enumerate() {
+            for arrow in &node.arrows {
+                layout.add_route(from, arrow.to);
             }
-            route.extend((from != to).then_some(right));
-            for &[left, right] in route.array_windows() {
-                slots[left].neighbours[1].push(right);
-                slots[right].neighbours[0].push(left);
-            }
-            if left != from {
-                route.reverse();
-            }
-            route
-        };
-        let routes = |(from, node): (usize, &Node)| {
-            node.arrows.iter().map(|arrow| route(from, arrow.to)).collect()
-        };
-        let routes = nodes.iter().enumerate().map(routes).collect();
-        place(&mut slots);
-        Self { slots, routes }
+        }
+        arrange(&mut layout.slots);
+        layout
+    }
+
+    /// Adds a slot, and returns its index.
+    fn add_slot(&mut self, column: usize, height: f64) -> usize {
+        self.slots.push(Slot { column, height, ..Slot::default() });
+        self.slots.len() - 1
+    }
+
+    fn add_route(&mut self, from: usize, to: usize) {
+        if from == to {
+            self.routes.push(vec![from]);
+            return;
+        }
+        let goes_right = self.slots[from].column < self.slots[to].column;
+        let (left_end, right_end) = if goes_right { (from, to) } else { (to, from) };
+        let mut route = vec![left_end];
+        for column in self.slots[left_end].column + 1..self.slots[right_end].column {
+            route.push(self.add_slot(column, CROSSING_HEIGHT));
+        }
+        route.push(right_end);
+
+        for &[left, right] in route.array_windows() {
+            self.slots[left].right_neighbours.push(right);
+            self.slots[right].left_neighbours.push(left);
+        }
+        if !goes_right {
+            route.reverse();
+        }
+        self.routes.push(route);
     }
 }
 
-/// Each node is right of all that are joined to it and come before it, breadth first.
+fn has_arrow(nodes: &[Node], from: usize, to: usize) -> bool {
+    nodes[from].arrows.iter().any(|arrow| arrow.to == to)
+}
+
+/// Gives each node a column, to the right of all the earlier nodes that it is joined to.
 fn columns(nodes: &[Node]) -> Vec<usize> {
-    let is_led_to = |node| {
-        nodes
-            .iter()
-            .enumerate()
-            .any(|(from, other)| from != node && other.arrows.iter().any(|arrow| arrow.to == node))
-    };
-    let mut roots = Vec::from_iter(0..nodes.len());
-    roots.sort_by_cached_key(|&node| !nodes[node].is_start && is_led_to(node));
-    let (mut order, mut next) = (Vec::new(), 0);
-    for root in roots {
-        order.extend((!order.contains(&root)).then_some(root));
-        while let Some(&node) = order.get(next) {
-            for arrow in &nodes[node].arrows {
-                order.extend((!order.contains(&arrow.to)).then_some(arrow.to));
-            }
-            next += 1;
-        }
-    }
+    let mut order = breadth_first_order(nodes);
+    // The nodes with no arrows go last, so that the ends of the game are on the right.
     order.sort_by_key(|&node| nodes[node].arrows.is_empty());
 
-    let leads = |from: usize, to| nodes[from].arrows.iter().any(|arrow| arrow.to == to);
     let mut columns = vec![0; nodes.len()];
     for (place, &node) in order.iter().enumerate() {
-        let joined =
-            order[..place].iter().filter(|&&other| leads(other, node) || leads(node, other));
-        columns[node] = joined.map(|&other| columns[other] + 1).max().unwrap_or(0);
+        for &earlier in &order[..place] {
+            if has_arrow(nodes, earlier, node) || has_arrow(nodes, node, earlier) {
+                columns[node] = columns[node].max(columns[earlier] + 1);
+            }
+        }
     }
     columns
 }
 
-/// Sweeps to and fro, drawing each slot towards its neighbours in the column before.
-fn place(slots: &mut [Slot]) {
-    let mut columns = vec![Vec::new(); slots.iter().map(|slot| slot.column + 1).max().unwrap_or(0)];
-    slots.iter().enumerate().for_each(|(place, slot)| columns[slot.column].push(place));
-    for sweep in 0..=SWEEPS {
+/// All the nodes, breadth first. It sets out from the start and from the nodes that no other leads
+/// to, and then from any that are still unseen.
+fn breadth_first_order(nodes: &[Node]) -> Vec<usize> {
+    let is_led_to =
+        |node| (0..nodes.len()).any(|from| from != node && has_arrow(nodes, from, node));
+    let (first_roots, other_roots): (Vec<_>, Vec<_>) =
+        (0..nodes.len()).partition(|&node| nodes[node].is_start || !is_led_to(node));
+
+    let mut order = Vec::new();
+    let mut next = 0;
+    for root in first_roots.into_iter().chain(other_roots) {
+        if !order.contains(&root) {
+            order.push(root);
+        }
+        while let Some(&node) = order.get(next) {
+            for arrow in &nodes[node].arrows {
+                if !order.contains(&arrow.to) {
+                    order.push(arrow.to);
+                }
+            }
+            next += 1;
+        }
+    }
+    order
+}
+
+/// A slot, and the y at which it would like to be.
+struct Target {
+    slot: usize,
+    y: f64,
+}
+
+/// Gives each slot its y. It sweeps to and fro, and draws each slot towards the mean y of its
+/// neighbours in the column that the sweep has just left.
+fn arrange(slots: &mut [Slot]) {
+    let column_count = slots.iter().map(|slot| slot.column + 1).max().unwrap_or(0);
+    let mut columns = vec![Vec::new(); column_count];
+    for (index, slot) in slots.iter().enumerate() {
+        columns[slot.column].push(index);
+    }
+
+    for sweep in 0..SWEEPS {
+        let goes_right = sweep.is_multiple_of(2);
         for column in &mut columns {
-            let wish = |&slot: &usize| match &slots[slot].neighbours[sweep % 2][..] {
-                [] => (slots[slot].y, slot),
-                others => (
-                    others.iter().map(|&other| slots[other].y).sum::<f64>() / others.len() as f64,
-                    slot,
-                ),
-            };
-            let mut wishes = Vec::from_iter(column.iter().map(wish));
-            wishes.sort_by(|a, b| a.0.total_cmp(&b.0));
-            stack(slots, &wishes);
-            *column = wishes.into_iter().map(|(_, slot)| slot).collect();
+            let target = |&slot: &usize| Target { slot, y: barycentre(slots, slot, goes_right) };
+            let mut targets = Vec::from_iter(column.iter().map(target));
+            targets.sort_by(|a, b| a.y.total_cmp(&b.y));
+            stack(slots, &targets);
+            *column = targets.iter().map(|target| target.slot).collect();
         }
         columns.reverse();
     }
+
     let top = slots.iter().map(|slot| slot.y - slot.height / 2.0).fold(f64::MAX, f64::min);
-    slots.iter_mut().for_each(|slot| slot.y -= top);
+    for slot in slots {
+        slot.y -= top;
+    }
 }
 
-/// Puts slots in order as near their wishes as they fit, by pooling those that would overlap.
-fn stack(slots: &mut [Slot], wishes: &[(f64, usize)]) {
-    // Each pool's sum of wishes for the column's top, and its number of slots.
-    let (mut pools, mut offset) = (Vec::<(f64, usize)>::new(), 0.0);
-    for &(wish, slot) in wishes {
-        slots[slot].y = offset + slots[slot].height / 2.0;
-        offset += slots[slot].height;
-        let mut pool = (wish - slots[slot].y, 1);
-        while let Some((sum, count)) =
-            pools.pop_if(|(sum, count)| *sum / *count as f64 > pool.0 / pool.1 as f64)
-        {
-            pool = (pool.0 + sum, pool.1 + count);
+/// The mean y of a slot's neighbours on the side that the sweep comes from. If it has none there,
+/// that is its own y.
+fn barycentre(slots: &[Slot], slot: usize, sweep_goes_right: bool) -> f64 {
+    let slot = &slots[slot];
+    let neighbours = if sweep_goes_right { &slot.left_neighbours } else { &slot.right_neighbours };
+    if neighbours.is_empty() {
+        return slot.y;
+    }
+    let sum: f64 = neighbours.iter().map(|&neighbour| slots[neighbour].y).sum();
+    sum / neighbours.len() as f64
+}
+
+/// A run of slots that touch, and so must move together.
+struct Pool {
+    slots: usize,
+    /// The sum of how far each of them would like to move down.
+    total_shift: f64,
+}
+
+impl Pool {
+    fn shift(&self) -> f64 {
+        self.total_shift / self.slots as f64
+    }
+}
+
+/// Puts a column's slots in the order of their `targets`, as near to those as they can be without
+/// overlapping. This is isotonic regression, by pooling adjacent violators.
+fn stack(slots: &mut [Slot], targets: &[Target]) {
+    // Pack the slots tightly from zero. A pool that would then move further down than the next
+    // would run into it, so the two become one.
+    let mut pools: Vec<Pool> = Vec::new();
+    let mut bottom = 0.0;
+    for target in targets {
+        let slot = &mut slots[target.slot];
+        slot.y = bottom + slot.height / 2.0;
+        bottom += slot.height;
+        let mut pool = Pool { slots: 1, total_shift: target.y - slot.y };
+        while let Some(above) = pools.pop_if(|above| above.shift() > pool.shift()) {
+            pool.slots += above.slots;
+            pool.total_shift += above.total_shift;
         }
         pools.push(pool);
     }
-    let shifts =
-        pools.into_iter().flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f64, count));
-    wishes.iter().zip(shifts).for_each(|(&(_, slot), shift)| slots[slot].y += shift);
+
+    let mut targets = targets.iter();
+    for pool in pools {
+        for target in targets.by_ref().take(pool.slots) {
+            slots[target.slot].y += pool.shift();
+        }
+    }
 }
