@@ -1,9 +1,12 @@
+//! Counts of cycles, against known counts and against a list of every three dice.
+
 use std::ops::ControlFlow;
 
 use loopwise_dice::{Census, Error};
 
 use super::*;
 
+/// The numbers of dice and of cycles, in decimal digits.
 fn count(census: Result<Census, Error>, rule: Beats) -> [String; 2] {
     let tally = census.unwrap().beats(rule).count().unwrap();
     [tally.dice(), tally.cycles()].map(ToString::to_string)
@@ -12,32 +15,45 @@ fn count(census: Result<Census, Error>, rule: Beats) -> [String; 2] {
 #[test]
 fn known_counts() {
     for record in records(include_str!("../data/census.txt")) {
-        let faces = record[0].parse().unwrap();
-        let census =
-            record[1].parse().map_or(Census::proper(faces), |top| Census::new(faces, 1..=top));
-        assert_eq!(count(census, RULES[usize::from(record[2] == "over-half")]), record[3..]);
+        let [faces, top, rule, expected @ ..] = &record[..] else { panic!("{record:?}") };
+        let faces = faces.parse().unwrap();
+        // Proper dice have a word in place of the top of their range.
+        let census = match top.parse() {
+            Ok(top) => Census::new(faces, 1..=top),
+            Err(_) => Census::proper(faces),
+        };
+        let rule = if *rule == "over-half" { Beats::OverHalf } else { Beats::MoreOften };
+        assert_eq!(count(census, rule), expected);
     }
+}
+
+fn naive_count(dice: &[Vec<i64>], rule: Beats) -> [String; 2] {
+    let row = |a: &Vec<i64>| Vec::from_iter(dice.iter().map(|b| naive_beats(a, b, rule)));
+    let beats = Vec::from_iter(dice.iter().map(row));
+    let mut ordered_cycles = 0;
+    for (a, b) in all_pairs(dice.len()) {
+        if beats[a][b] {
+            ordered_cycles += (0..dice.len()).filter(|&c| beats[b][c] && beats[c][a]).count();
+        }
+    }
+    [dice.len().to_string(), (ordered_cycles / 3).to_string()]
 }
 
 #[test]
 fn against_listing_the_triples() {
-    let naive = |dice: &[Vec<i64>], rule| {
-        let beats = |a: &Vec<i64>| Vec::from_iter(dice.iter().map(|b| naive_beats(a, b, rule)));
-        let (beats, all) = (Vec::from_iter(dice.iter().map(beats)), || 0..dice.len());
-        let pairs = all().flat_map(|a| all().map(move |b| (a, b))).filter(|&(a, b)| beats[a][b]);
-        let cycles: usize =
-            pairs.map(|(a, b)| all().filter(|&c| beats[b][c] && beats[c][a]).count()).sum();
-        [dice.len(), cycles / 3].map(|count| count.to_string())
-    };
     for rule in RULES {
         for (faces, top) in [(1, 1), (1, 5), (2, 7), (3, 10), (4, 6), (5, 5), (7, 4), (20, 2)] {
             let census = Census::new(faces, -3..=top - 4);
-            assert_eq!(count(census, rule), naive(&all_dice(faces, top), rule), "{faces} in {top}");
+            assert_eq!(
+                count(census, rule),
+                naive_count(&all_dice(faces, top), rule),
+                "{faces} in {top}"
+            );
         }
         for faces in 1..8 {
             let mut dice = all_dice(faces as usize, faces);
             dice.retain(|die| 2 * die.iter().sum::<i64>() == faces * (faces + 1));
-            assert_eq!(count(Census::proper(faces as usize), rule), naive(&dice, rule));
+            assert_eq!(count(Census::proper(faces as usize), rule), naive_count(&dice, rule));
         }
     }
 }
@@ -58,15 +74,11 @@ fn too_much_is_refused_and_a_count_can_be_stopped() {
         Census::proper(14),
         Census::proper(1000),
     ] {
-        assert!(matches!(
-            census.unwrap().count(),
-            Err(Error::TooSlow { .. } | Error::TooBig { .. })
-        ));
+        let result = census.unwrap().count();
+        assert!(matches!(result, Err(Error::TooSlow { .. } | Error::TooBig { .. })));
     }
     for census in [Census::new(8, 1..=50), Census::proper(11)] {
-        assert_eq!(
-            census.unwrap().on_progress(|_| ControlFlow::Break(())).count(),
-            Err(Error::Stopped)
-        );
+        let stopped = census.unwrap().on_progress(|_| ControlFlow::Break(()));
+        assert_eq!(stopped.count(), Err(Error::Stopped));
     }
 }

@@ -1,3 +1,5 @@
+//! The famous sets, against their known answers.
+
 use loopwise_dice::{Contest, DiceSet, FamousSet, Fate, Orders};
 
 use super::*;
@@ -22,9 +24,11 @@ fn links_of_the_famous_sets() {
 fn many_rolls() {
     let pair = DiceSet::parse(["grime:blue", "grime:magenta"]).unwrap();
     for record in records(include_str!("../data/blue-over-magenta.txt")) {
-        let matrix = Contest::new(pair.dice()).rolls(record[0].parse().unwrap()).matrix().unwrap();
+        let rolls = record[0].parse().unwrap();
+        let expected: f64 = record[1].parse().unwrap();
+        let matrix = Contest::new(pair.dice()).rolls(rolls).matrix().unwrap();
         let chance = matrix.odds(0, 1).win_chance().to_f64();
-        assert!((chance - record[1].parse::<f64>().unwrap()).abs() < 1e-15, "{chance}");
+        assert!((chance - expected).abs() < 1e-15, "{chance}");
     }
 }
 
@@ -53,7 +57,9 @@ fn what_each_set_is_known_for() {
 
     let oskar = Contest::new(&dice("oskar")).matrix().unwrap();
     let beats = |a, b| oskar.odds(a, b).win_chance().to_string() == "5/9";
-    assert!((0..7).all(|a| (0..7).all(|b| (0..7).any(|third| beats(third, a) && beats(third, b)))));
+    for (a, b) in all_pairs(7) {
+        assert!((0..7).any(|third| beats(third, a) && beats(third, b)), "{a} {b}");
+    }
 
     let together = Contest::new(&dice("go-first")).together().unwrap();
     let Orders::Equal(chance) = together.orders() else { panic!("{together:?}") };

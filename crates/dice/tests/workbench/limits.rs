@@ -1,3 +1,5 @@
+//! Questions past the limits are refused, and long ones report their progress.
+
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Arc, Mutex};
 

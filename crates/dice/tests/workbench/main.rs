@@ -3,7 +3,8 @@
 mod arguments;
 mod census;
 mod cycles;
-mod design;
+mod design_charts;
+mod design_cycles;
 mod files;
 mod json;
 mod known;
@@ -19,53 +20,75 @@ use num_bigint::BigUint;
 
 const RULES: [Beats; 2] = [Beats::MoreOften, Beats::OverHalf];
 
-fn random_dice(dice: usize, most_faces: usize, spread: i64, rng: &mut Rng) -> Vec<Die> {
-    let die =
-        |_| Die::new((0..rng.usize(1..=most_faces)).map(|_| rng.i64(-spread..=spread))).unwrap();
-    (0..dice).map(die).collect()
+/// So many random dice, with faces from `-spread` to `spread`.
+fn random_dice(count: usize, most_faces: usize, spread: i64, rng: &mut Rng) -> Vec<Die> {
+    let mut dice = Vec::new();
+    for _ in 0..count {
+        let sides = rng.usize(1..=most_faces);
+        dice.push(Die::new((0..sides).map(|_| rng.i64(-spread..=spread))).unwrap());
+    }
+    dice
 }
 
 /// Every way to take one item from each list.
 fn choices<T: Copy>(lists: impl IntoIterator<Item = Vec<T>>) -> Vec<Vec<T>> {
-    lists.into_iter().fold(vec![vec![]], |choices, list| {
-        choices
-            .iter()
-            .flat_map(|start| list.iter().map(move |&item| [start, &[item][..]].concat()))
-            .collect()
-    })
+    let mut choices = vec![Vec::new()];
+    for list in lists {
+        for start in std::mem::take(&mut choices) {
+            for &item in &list {
+                choices.push([&start[..], &[item]].concat());
+            }
+        }
+    }
+    choices
 }
 
-/// Wins, ties and losses.
-fn naive_odds(a: &[i64], b: &[i64]) -> [u64; 3] {
-    let count =
-        |sign| a.iter().flat_map(|a| b.iter().filter(move |&b| (a - b).signum() == sign)).count();
-    [1, 0, -1].map(|sign| count(sign) as u64)
-}
-
-#[track_caller]
-fn assert_chance(chance: &Chance, favourable: impl Into<BigUint>, possible: impl Into<BigUint>) {
-    let (over, under) = chance.lowest_terms();
-    let [over, under] = [over, under].map(|term| term.to_string().parse::<BigUint>().unwrap());
-    assert_eq!(over * possible.into(), under * favourable.into(), "{chance}");
-}
-
-fn records(file: &str) -> impl Iterator<Item = Vec<&str>> {
-    file.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(' ').collect())
+/// Every ordered pair of indexes under `count`, with each index also paired with itself.
+fn all_pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(move |a| (0..count).map(move |b| (a, b)))
 }
 
 /// Every sorted list of so many faces in `1..=top`.
 fn all_dice(faces: usize, top: i64) -> Vec<Vec<i64>> {
-    (0..faces).fold(vec![vec![]], |dice, _| {
-        let longer = |die: &Vec<i64>| {
-            Vec::from_iter(
-                (*die.last().unwrap_or(&1)..=top).map(|face| [&die[..], &[face]].concat()),
-            )
-        };
-        dice.iter().flat_map(longer).collect()
-    })
+    let mut dice = vec![Vec::new()];
+    for _ in 0..faces {
+        for die in std::mem::take(&mut dice) {
+            let lowest = die.last().copied().unwrap_or(1);
+            dice.extend((lowest..=top).map(|face| [&die[..], &[face]].concat()));
+        }
+    }
+    dice
+}
+
+/// The wins, ties and losses of `a` against `b`, counted roll by roll.
+fn naive_odds(a: &[i64], b: &[i64]) -> [u64; 3] {
+    let mut wins = 0;
+    let mut ties = 0;
+    let mut losses = 0;
+    for a_face in a {
+        for b_face in b {
+            wins += u64::from(a_face > b_face);
+            ties += u64::from(a_face == b_face);
+            losses += u64::from(a_face < b_face);
+        }
+    }
+    [wins, ties, losses]
 }
 
 fn naive_beats(a: &[i64], b: &[i64], rule: Beats) -> bool {
     let [wins, ties, losses] = naive_odds(a, b);
-    wins > losses + if rule == Beats::OverHalf { ties } else { 0 }
+    if rule == Beats::OverHalf { wins > ties + losses } else { wins > losses }
+}
+
+#[track_caller]
+fn assert_chance(chance: &Chance, favourable: impl Into<BigUint>, possible: impl Into<BigUint>) {
+    let (numerator, denominator) = chance.lowest_terms();
+    let numerator: BigUint = numerator.to_string().parse().unwrap();
+    let denominator: BigUint = denominator.to_string().parse().unwrap();
+    assert_eq!(numerator * possible.into(), denominator * favourable.into(), "{chance}");
+}
+
+/// The fields of each line of a file of known answers, without its comments.
+fn records(file: &str) -> impl Iterator<Item = Vec<&str>> {
+    file.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(' ').collect())
 }
