@@ -109,6 +109,7 @@ fn a_key_that_could_change_the_game_is_refused_by_name() {
         (r#"{"a": {"a": {"0": {"again": true}}}}"#, "a"),
         (r#"{"postions": {"hall": ["hall"]}}"#, "hall"),
         (r#"{"start": "a", "a": []}"#, "a"),
+        (r#"{"directed": false, "a": ["b"]}"#, "directed"),
         (r#"{"nodes": [{"id": "a", "score": 1}], "edges": []}"#, "score"),
         (r#"{"nodes": [{"id": "a", "outcom": "win"}], "edges": []}"#, "outcom"),
         (r#"{"nodes": [{"id": "a", "again": true}], "edges": []}"#, "again"),
@@ -133,7 +134,8 @@ fn faults_are_placed_and_named() {
         ("{0: [1, 2], 1: []}", "line 1: this is not valid JSON"),
         (r#"{"a": [["b", 3]]}"#, r#"line 1: `["b", 3]` is nested too deep"#),
         (r#"{"a": [null]}"#, "line 1: a move leads to null"),
-        (r#"{"a": "b"}"#, "line 1: `b` is not an outcome"),
+        (r#"{"a": "b"}"#, "line 1: `a` has `b`, which is no outcome"),
+        (r#"{"from": ["a", "b"], "to": ["b", "c"]}"#, "line 1: `from` and `to` could be"),
         (
             r#"{"nodes": [{"id": 1}, / {"id": "1"}], "edges": []}"#,
             "line 2: the key `1` is repeated",

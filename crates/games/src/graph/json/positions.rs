@@ -24,7 +24,32 @@ pub(super) fn read_bare(
     positions: &Object<'_>,
     walk: Walk,
 ) -> Result<Graph, ReadError> {
-    Reader::new(document, walk, true).read(positions)
+    refuse_columns(document, positions)?;
+    let mut graph = Reader::new(document, walk, true).read(positions)?;
+    let declared = positions.iter().count();
+    if graph.names.len() > declared && walk != Walk::Chart {
+        let name = quote(graph.names.name(declared as u32));
+        graph.notes.push(format!(
+            "`{name}` is taken for a position with no move, like any name that is not a key"
+        ));
+    }
+    Ok(graph)
+}
+
+/// A table of moves is also saved as a dict of lists, with a column under each heading.
+fn refuse_columns(document: &Document, positions: &Object<'_>) -> Result<(), ReadError> {
+    for [from, to] in [["from", "to"], ["source", "target"], ["winner", "loser"]] {
+        if let (Some(tails), Some(heads)) = (positions.get(from), positions.get(to))
+            && let (Value::List(tail_list), Value::List(head_list)) =
+                (document.open(tails)?, document.open(heads)?)
+            && tail_list.len() == head_list.len()
+        {
+            let cause = format!("`{from}` and `{to}` could be positions, or a table's columns");
+            let remedy = r#"save a table as CSV, or put positions under "positions""#;
+            return Err(document.error(tails, cause, remedy));
+        }
+    }
+    Ok(())
 }
 
 struct Reader<'a> {
@@ -45,9 +70,8 @@ impl<'a> Reader<'a> {
         for (name, raw) in positions.iter() {
             declare(&mut self.builder.names, name, document, raw)?;
         }
-        let declared = self.builder.names.len();
         let mut endings = Vec::new();
-        for (from, (_, raw)) in (0..).zip(positions.iter()) {
+        for (from, (name, raw)) in (0..).zip(positions.iter()) {
             match document.open(raw)? {
                 Value::List(moves) => {
                     moves.into_iter().try_for_each(|raw| self.add_move(from, raw))?
@@ -58,7 +82,7 @@ impl<'a> Reader<'a> {
                     return Err(document.error(raw, cause, SHAPE));
                 }
                 Value::Text(word) => {
-                    let outcome = document.place(raw, Outcome::from_word(&word))?;
+                    let outcome = self.outcome(name, &word, raw)?;
                     endings.push(Ending { position: from, outcome, raw });
                 }
             }
@@ -67,13 +91,18 @@ impl<'a> Reader<'a> {
         let mut graph = self.builder.finish();
         end_all(&mut graph, &endings, document)?;
         self.attributes.add_note(&mut graph);
-        if graph.names.len() > declared {
-            let name = quote(graph.names.name(declared as u32));
-            graph.notes.push(format!(
-                "`{name}` is taken for a position with no move, like any name that is not a key"
-            ));
-        }
         Ok(graph)
+    }
+
+    /// Reads the `word` that stands under a `key` in place of a list.
+    fn outcome(&self, key: &str, word: &str, raw: &RawValue) -> Result<Outcome, ReadError> {
+        let outcome = Outcome::from_word(word);
+        if self.is_bare && outcome.is_err() {
+            let cause = format!("`{}` has `{}`, which is no outcome", quote(key), quote(word));
+            let remedy = r#"give each key a list such as ["b"], or else win, lose or draw"#;
+            return Err(self.document.error(raw, cause, remedy));
+        }
+        self.document.place(raw, outcome)
     }
 
     /// Reads a move that is a position's name, or an object with `"to"`.
