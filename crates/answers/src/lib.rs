@@ -4,6 +4,9 @@
 //! people. Nothing here prints, prompts or names a flag: a front end supplies the bytes, lays out
 //! the report, and words each [`Setting`] in its own terms.
 
+// The example in the README runs with the other doctests.
+#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+
 pub mod dice;
 pub mod games;
 mod json;

@@ -31,6 +31,9 @@
 //! seconds on one core, or over 2,000 MB, it fails with [`Error::TooSlow`] or
 //! [`Error::TooBig`]. The estimate depends on the question alone, not on the machine.
 
+// The example in the README runs with the other doctests.
+#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+
 // The foundations. Each module imports only from those that are listed before it.
 mod limits;
 

@@ -31,6 +31,9 @@
 //! With the `threads` feature, which is on by default, big games share their
 //! work among the threads of the current rayon pool. No answer depends on it.
 
+// The example in the README runs with the other doctests.
+#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+
 pub mod answers;
 pub mod catalog;
 mod error;

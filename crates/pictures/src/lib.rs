@@ -13,6 +13,9 @@
 //! # Ok::<(), loopwise_dice::Error>(())
 //! ```
 
+// The example in the README runs with the other doctests.
+#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+
 pub mod dice;
 pub mod games;
 mod svg;

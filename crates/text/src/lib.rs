@@ -7,6 +7,9 @@
 //! Only [`ReadError`] and [`Message`], with its settings, are meant for other programs, which get
 //! them from the crates that return them. The rest is shaped by those crates' needs, and may change.
 
+// The example in the README runs with the other doctests.
+#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+
 mod decoder;
 mod digits;
 mod error;
