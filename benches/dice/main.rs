@@ -1,23 +1,17 @@
-//! `loopwise dice judge` against trying every die.
+//! Times `loopwise dice judge` against trying every die.
 
 mod baseline;
 
-use loopwise_benches::Case;
+use loopwise_benches::judge::{self, Case};
+use loopwise_benches::{Fallible, inputs};
 
 const CASES: usize = 200_000;
 
-fn main() -> std::io::Result<()> {
-    loopwise_benches::main(&["dice", "judge"], baseline::main, || {
-        vec![Case {
-            name: format!("{CASES} random cases"),
-            goal: Some(100.0),
-            input: Box::new(random_cases),
-        }]
-    })
+fn main() -> Fallible {
+    judge::main(&["dice", "judge"], baseline::main, cases)
 }
 
-fn random_cases() -> String {
-    let mut rng = fastrand::Rng::with_seed(2022);
-    let case = |_| [(); 8].map(|()| rng.u8(1..=10).to_string()).join(" ") + "\n";
-    format!("{CASES}\n{}", (0..CASES).map(case).collect::<String>())
+fn cases() -> Vec<Case> {
+    let input = Box::new(|| inputs::dice::judge_input(CASES));
+    vec![Case { name: format!("{CASES} random cases"), input }]
 }

@@ -24,6 +24,7 @@ int main() {
     std::vector<int> distance(moves.size());
     std::queue<int> queue;
     for (size_t position = 0; position < moves.size(); position++) {
+        // A number that no move names is no position.
         if (moves[position] == 0 && sources[position].empty()) continue;
         positions++;
         if (moves[position] == 0) {
@@ -36,7 +37,9 @@ int main() {
         counts[int(outcome[to])]++;
         longest = distance[to];
         for (int from : sources[to]) {
-            if (outcome[from] != DRAW || (outcome[to] == WIN && --moves[from] > 0)) continue;
+            if (outcome[from] != DRAW) continue;
+            // A move to a win decides nothing, unless it was the last that might not lose.
+            if (outcome[to] == WIN && --moves[from] > 0) continue;
             outcome[from] = outcome[to] == LOSE ? WIN : LOSE;
             distance[from] = distance[to] + 1;
             queue.push(from);

@@ -1,29 +1,29 @@
-//! `loopwise solve` on big graphs, and the explorer on a big game, against peers.
+//! Times `loopwise solve` on big graphs, and the explorer on a big game, against peers.
 
+mod oink;
 mod y;
 
-use std::error::Error;
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::Parser;
-use loopwise_benches::Runs;
+use loopwise_benches::inputs::graph::{self, Move};
+use loopwise_benches::{BUILT_LOOPWISE, Fallible, Runs, ensure_agreement, take_turns};
 use loopwise_games::{Solved, Summary};
 
-type Fallible<T = ()> = Result<T, Box<dyn Error>>;
-type Moves = Vec<(u32, u32)>;
-type Family = fn() -> Moves;
+/// The argument that makes this benchmark solve the game of Y, so that it can be timed as a process.
+const SOLVE_Y: &str = "solve-y";
+const GAME_OF_Y: &str = "The game of Y";
 
 /// Times whole processes, and checks that their answers agree.
 #[derive(Parser)]
-struct Bench {
+struct Options {
     /// Run only the work whose name contains this
     #[arg(default_value = "")]
     filter: String,
     /// The program to time
-    #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/release/loopwise"))]
+    #[arg(long, default_value = BUILT_LOOPWISE)]
     loopwise: PathBuf,
     /// Oink's `oink` program
     #[arg(long)]
@@ -36,165 +36,158 @@ struct Bench {
     bench: bool,
 }
 
+/// A graph, and what its edge list is timed against besides the textbook solver.
+struct Case {
+    name: &'static str,
+    moves: fn() -> Vec<Move>,
+    against_oink: bool,
+    against_text_names: bool,
+}
+
+const CASES: [Case; 4] = [
+    Case {
+        name: "1,000,000 positions",
+        moves: || graph::random(1_000_000),
+        against_oink: true,
+        against_text_names: true,
+    },
+    Case {
+        name: "10,000,000 positions",
+        moves: || graph::random(10_000_000),
+        against_oink: false,
+        against_text_names: true,
+    },
+    Case {
+        name: "A chain 10,000,000 deep",
+        moves: || graph::chain(10_000_000),
+        against_oink: false,
+        against_text_names: false,
+    },
+    Case {
+        name: "One position with 1,000,000 moves",
+        moves: || graph::star(1_000_000),
+        against_oink: false,
+        against_text_names: false,
+    },
+];
+
 fn main() -> Fallible {
-    if let Some(result) = loopwise_benches::be_the_stopwatch() {
-        return Ok(result?);
-    } else if std::env::args().nth(1).is_some_and(|part| part == "solve-y") {
+    if loopwise_benches::act_as_stopwatch()? {
+        return Ok(());
+    }
+    if std::env::args_os().skip(1).eq([SOLVE_Y]) {
         let summary = Summary::from_iter(loopwise_games::solve(y::Y)?.values());
         println!("win {}, loss {}, draw {}", summary.wins(), summary.losses(), summary.draws());
         return Ok(());
     }
-    let (bench, folder) = (Bench::parse(), tempfile::tempdir()?);
-    let (baseline, input) = (folder.path().join("baseline"), folder.path().join("input"));
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/graph/baseline.cpp");
-    if !Command::new("c++").args(["-O2", source, "-o"]).arg(&baseline).status()?.success() {
-        return Err("the baseline didn't compile".into());
-    }
+    let options = Options::parse();
+    let folder = tempfile::tempdir()?;
+    let bench = Bench { loopwise: &options.loopwise, folder: folder.path() };
+    let baseline = bench.compile_baseline()?;
+
     println!(
         "| Work | Peer | Peer's time | loopwise | Times faster | Peer's memory | loopwise's |"
     );
     println!("| --- | --- | ---: | ---: | ---: | ---: | ---: |");
-    let graphs: [(&str, Family); 4] = [
-        ("1,000,000 positions", || random(1_000_000)),
-        ("10,000,000 positions", || random(10_000_000)),
-        ("A chain 10,000,000 deep", || (0..10_000_000).map(|from| (from, from + 1)).collect()),
-        ("One position with 1,000,000 moves", || (1..=1_000_000).map(|to| (0, to)).collect()),
-    ];
-    for (place, (work, moves)) in graphs.into_iter().enumerate() {
-        if work.contains(&bench.filter) {
-            bench.graph(work, &moves(), &baseline, &input, [place == 0, place < 2])?;
+    for case in CASES.iter().filter(|case| case.name.contains(&options.filter)) {
+        let moves = (case.moves)();
+        let numbered = bench.write("numbered", &graph::numbered_edge_list(&moves))?;
+        bench.against_baseline(case.name, &baseline, &numbered)?;
+        if case.against_oink
+            && let Some(oink) = &options.oink
+        {
+            bench.against_oink(case.name, oink, &moves, &numbered)?;
+        }
+        if case.against_text_names {
+            bench.against_text_names(case.name, &moves, &numbered)?;
         }
     }
-    if let Some(peer) = bench.y_solve.as_ref().filter(|_| "The game of Y".contains(&bench.filter)) {
-        fs::write(&input, "")?;
-        let ours = Runs::new(std::env::current_exe()?, &["solve-y"], &input, "actual");
-        let (theirs, ours) = race(
-            "The game of Y",
-            "solved-games",
-            Runs::new(peer.clone(), &["5"], &input, "expected"),
-            ours,
-        )?;
-        agree(theirs.contains(ours.trim()))?;
+    if GAME_OF_Y.contains(&options.filter)
+        && let Some(y_solve) = &options.y_solve
+    {
+        bench.against_y_solve(y_solve)?;
     }
     Ok(())
 }
 
-/// One position in 20 has no move, and the rest have 1 to 7.
-fn random(positions: u32) -> Moves {
-    let (mut rng, mut moves) = (fastrand::Rng::with_seed(209), Vec::new());
-    for from in 0..positions {
-        let count = if rng.u8(..20) == 0 { 0 } else { rng.u8(1..=7) };
-        moves.extend((0..count).map(|_| (from, rng.u32(..positions))));
-    }
-    moves
+struct Bench<'a> {
+    loopwise: &'a Path,
+    /// Where the inputs and the outputs go.
+    folder: &'a Path,
 }
 
-impl Bench {
-    fn graph(
-        &self,
-        work: &str,
-        moves: &Moves,
-        baseline: &Path,
-        input: &Path,
-        [oink, named]: [bool; 2],
-    ) -> Fallible {
-        let list = |prefix: &str| {
-            String::from_iter(
-                moves.iter().map(|(from, to)| format!("{prefix}{from} {prefix}{to}\n")),
-            )
-        };
-        let solve =
-            |input, output| Runs::new(self.loopwise.clone(), &["solve", "--json"], input, output);
-        fs::write(input, list(""))?;
-        let (theirs, ours) = race(
-            work,
-            "Textbook",
-            Runs::new(baseline.into(), &[], input, "expected"),
-            solve(input, "actual"),
-        )?;
-        agree(theirs == ours)?;
+impl Bench<'_> {
+    fn write(&self, name: &str, text: &str) -> Fallible<PathBuf> {
+        let path = self.folder.join(name);
+        fs::write(&path, text)?;
+        Ok(path)
+    }
 
-        let other = input.with_file_name("other");
-        if let Some(program) = self.oink.as_ref().filter(|_| oink) {
-            fs::write(&other, parity_game(moves)?)?;
-            let (theirs, _) = race(
-                work,
-                "Oink",
-                Runs::new(program.clone(), &[], &other, "expected"),
-                solve(input, "actual"),
-            )?;
-            let won =
-                Command::new(program).arg(&other).arg(input.with_file_name("solution")).output()?;
-            let solution = fs::read_to_string(input.with_file_name("solution"))?;
-            let rows = solution
-                .lines()
-                .skip(1)
-                .map(|row| Vec::from_iter(row.split([' ', ';']).flat_map(str::parse::<u32>)));
-            let counts = rows
-                .filter(|row| row[1] == 0)
-                .fold([0, 0], |[wins, losses], row| [wins + 1 - row[0] % 2, losses + row[0] % 2]);
-            agree(
-                won.status.success()
-                    && !theirs.is_empty()
-                    && ours.contains(&format!(r#""win": {}, "lose": {},"#, counts[0], counts[1])),
-            )?;
+    fn compile_baseline(&self) -> Fallible<PathBuf> {
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/graph/baseline.cpp");
+        let program = self.folder.join("baseline");
+        if !Command::new("c++").args(["-O2", source, "-o"]).arg(&program).status()?.success() {
+            return Err("the baseline didn't compile".into());
         }
-        if named {
-            fs::write(&other, list("node-"))?;
-            let (numbered, named) = race(
-                &format!("{work}, with text names"),
-                "Itself, on numbers",
-                solve(input, "expected"),
-                solve(&other, "actual"),
-            )?;
-            agree(numbered == named)?;
+        Ok(program)
+    }
+
+    fn solve(&self, input: &Path, output_name: &str) -> Runs {
+        Runs::new(self.loopwise, &["solve", "--json"], input, output_name)
+    }
+
+    fn against_baseline(&self, work: &str, baseline: &Path, numbered: &Path) -> Fallible {
+        let mut theirs = Runs::new(baseline, &[], numbered, "expected");
+        let mut ours = self.solve(numbered, "actual");
+        print_comparison(work, "Textbook", &mut theirs, &mut ours)?;
+        ensure_agreement(work, theirs.agrees_with(&ours)?)
+    }
+
+    fn against_oink(&self, work: &str, oink: &Path, moves: &[Move], numbered: &Path) -> Fallible {
+        let game = self.write("parity", &oink::parity_game(moves))?;
+        let mut theirs = Runs::new(oink, &[], &game, "expected");
+        let mut ours = self.solve(numbered, "actual");
+        print_comparison(work, "Oink", &mut theirs, &mut ours)?;
+
+        // Oink is timed without writing its solution, so one more run writes it.
+        let solution = self.folder.join("solution");
+        let status = Command::new(oink).arg(&game).arg(&solution).output()?.status;
+        if !status.success() || theirs.output()?.is_empty() {
+            return Err("Oink didn't solve the game".into());
         }
-        Ok(())
+        let oink::Counts { wins, losses } = oink::count_outcomes(&fs::read_to_string(solution)?);
+        let summary: serde_json::Value = serde_json::from_str(&ours.output()?)?;
+        ensure_agreement(work, summary["win"] == wins && summary["lose"] == losses)
+    }
+
+    fn against_text_names(&self, work: &str, moves: &[Move], numbered: &Path) -> Fallible {
+        let work = format!("{work}, with text names");
+        let named = self.write("named", &graph::named_edge_list(moves))?;
+        let mut on_numbers = self.solve(numbered, "expected");
+        let mut on_names = self.solve(&named, "actual");
+        print_comparison(&work, "Itself, on numbers", &mut on_numbers, &mut on_names)?;
+        ensure_agreement(&work, on_numbers.agrees_with(&on_names)?)
+    }
+
+    fn against_y_solve(&self, y_solve: &Path) -> Fallible {
+        let no_input = self.write("empty", "")?;
+        let mut theirs = Runs::new(y_solve, &["5"], &no_input, "expected");
+        let mut ours = Runs::new(&std::env::current_exe()?, &[SOLVE_Y], &no_input, "actual");
+        print_comparison(GAME_OF_Y, "solved-games", &mut theirs, &mut ours)?;
+        ensure_agreement(GAME_OF_Y, theirs.output()?.contains(ours.output()?.trim()))
     }
 }
 
-/// Each position twice, once for each player to move, where Even wins just the plays
-/// that leave Odd with no move. Even then wins the first of a win, and the second of a loss.
-fn parity_game(moves: &Moves) -> Fallible<String> {
-    let positions = moves.iter().map(|&(from, to)| from.max(to) + 1).max().unwrap_or(0) as usize;
-    let (mut targets, mut mentioned) = (vec![Vec::new(); positions], vec![false; positions]);
-    for &(from, to) in moves {
-        targets[from as usize].push(to as usize);
-        mentioned[to as usize] = true;
-    }
-    let mut text = format!("parity {};\n", 2 * positions);
-    for (node, targets) in targets.iter().flat_map(|targets| [targets; 2]).enumerate() {
-        let (owner, stuck) = (node % 2, targets.is_empty());
-        let next = Vec::from_iter(
-            targets
-                .iter()
-                .map(|to| (2 * to + 1 - owner).to_string())
-                .chain(stuck.then(|| node.to_string())),
-        );
-        let priority = if stuck && owner == 1 && mentioned[node / 2] { 2 } else { 1 };
-        writeln!(text, "{node} {priority} {owner} {};", next.join(","))?;
-    }
-    Ok(text)
-}
-
-/// Prints a row, and returns both outputs.
-fn race(
-    work: &str,
-    peer: &str,
-    mut theirs: Runs<'_>,
-    mut ours: Runs<'_>,
-) -> Fallible<(String, String)> {
-    while theirs.run_if_wanted()? | ours.run_if_wanted()? {}
-    let (slow, fast) = (theirs.median(), ours.median());
+/// Times two programs in turn, and prints their row of the table.
+fn print_comparison(work: &str, peer: &str, theirs: &mut Runs, ours: &mut Runs) -> Fallible {
+    take_turns(theirs, ours)?;
     println!(
-        "| {work} | {peer} | {slow:.2} s | {fast:.2} s | {:.1} | {:.0} MB | {:.0} MB |",
-        slow / fast,
-        theirs.megabytes,
-        ours.megabytes
+        "| {work} | {peer} | {:.2} s | {:.2} s | {:.1} | {:.0} MB | {:.0} MB |",
+        theirs.median(),
+        ours.median(),
+        theirs.median() / ours.median(),
+        theirs.megabytes(),
+        ours.megabytes()
     );
-    Ok((fs::read_to_string(theirs.output)?, fs::read_to_string(ours.output)?))
-}
-
-fn agree(same: bool) -> Fallible {
-    if same { Ok(()) } else { Err("the answers differ".into()) }
+    Ok(())
 }

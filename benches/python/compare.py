@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import loopwise
 
@@ -22,19 +22,25 @@ CONNECT_FOUR = "connect_four(rows=4,columns=4)"
 RUNS = 5
 
 Rules = Callable[[Any], Iterable[Any]]
-Run = tuple[float, float, object]  # Seconds, megabytes and the answer.
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    answer: object
 
 
 def measure(work: Callable[[], Any], answer: Callable[[Any], object]) -> Run:
+    """Times `work`, and then has `answer` reduce its result to something to compare."""
     start = time.perf_counter()
     result = work()
     seconds = time.perf_counter() - start
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    return seconds, megabytes, answer(result)
+    return Run(seconds, megabytes, answer(result))
 
 
 def digest(scores: Iterable[tuple[str, float]]) -> str:
-    """Of every state with its score for the first player."""
+    """A checksum of every state, with its score for the first player."""
     rows = sorted(f"{state}{round(score)}" for state, score in scores)
     return hashlib.sha256("".join(rows).encode()).hexdigest()
 
@@ -63,11 +69,12 @@ def by_adapter() -> Run:
 
 
 def matches(left: int) -> range:
-    """Rules that cost next to nothing, which leaves the solver most exposed."""
+    """These rules cost next to nothing, so the time is nearly all the solver's."""
     return range(max(left - 3, 0), left)
 
 
 def heaps(position: tuple[int, int]) -> Iterator[tuple[int, int]]:
+    """Takes 2 or 5 counters from one heap, or shifts 3 to the other."""
     a, b = position
     for taken, given in (2, 0), (5, 0), (3, 3):
         if a >= taken:
@@ -87,7 +94,9 @@ def checkers(board: str) -> Iterator[str]:
 
 
 def walk(start: Hashable, moves: Rules) -> set[Hashable]:
-    seen, queue = {start}, [start]
+    """Only finds the positions, breadth first, which is the least a solver must do."""
+    seen = {start}
+    queue = [start]
     for position in queue:
         for to in moves(position):
             if to not in seen:
@@ -100,22 +109,33 @@ def by_rules(method: Callable[[Any, Rules], Any], start: Hashable, moves: Rules)
     return measure(partial(method, start, moves), len)
 
 
-def apart(run: Callable[[], Run]) -> Run:
+def in_new_process(run: Callable[[], Run]) -> Run:
+    """A process's peak memory never falls, so no two runs may share one."""
     with ProcessPoolExecutor(1) as pool:
         return pool.submit(run).result()
 
 
-def row(work: str, theirs: Callable[[], Run], ours: Callable[[], Run]) -> None:
-    sides = list(zip(*((apart(theirs), apart(ours)) for _ in range(RUNS)), strict=True))
-    answers = {answer for runs in sides for _, _, answer in runs}
+def print_row(work: str, peer: Callable[[], Run], own: Callable[[], Run]) -> None:
+    """Times both in turn. Any braces in `work` are filled with their answer."""
+    theirs = []
+    ours = []
+    for _ in range(RUNS):
+        theirs.append(in_new_process(peer))
+        ours.append(in_new_process(own))
+    answers = {run.answer for run in theirs + ours}
     if len(answers) != 1:
         sys.exit(f"{work}: the answers differ")
-    seconds = [statistics.median(run[0] for run in runs) for runs in sides]
-    megabytes = [max(run[1] for run in runs) for runs in sides]
-    print(
-        f"| {work.format(*answers)} | {seconds[0]:.2f} s | {seconds[1]:.2f} s "
-        f"| {seconds[0] / seconds[1]:.2f} | {megabytes[0]:.0f} MB | {megabytes[1]:.0f} MB |"
-    )
+    their_seconds = statistics.median(run.seconds for run in theirs)
+    our_seconds = statistics.median(run.seconds for run in ours)
+    cells = [
+        work.format(*answers),
+        f"{their_seconds:.2f} s",
+        f"{our_seconds:.2f} s",
+        f"{their_seconds / our_seconds:.2f}",
+        f"{max(run.megabytes for run in theirs):.0f} MB",
+        f"{max(run.megabytes for run in ours):.0f} MB",
+    ]
+    print(f"| {' | '.join(cells)} |")
 
 
 def main() -> None:
@@ -129,14 +149,10 @@ def main() -> None:
         ("Checkers on a strip, {:,} strings", "xxxx.........XXXX", checkers),
     ]
     for name, start, moves in games:
-        row(
-            name,
-            *(
-                partial(by_rules, method, start, moves)
-                for method in (walk, loopwise.solve)
-            ),
-        )
-    row("Connect Four 4×4", by_value_iteration, by_adapter)
+        walking = partial(by_rules, walk, start, moves)
+        solving = partial(by_rules, loopwise.solve, start, moves)
+        print_row(name, walking, solving)
+    print_row("Connect Four 4×4", by_value_iteration, by_adapter)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
-//! The textbook solver: one queue, and a counter a position.
+//! The textbook solver of the ring: retrograde analysis with one queue, and a counter for each position.
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 
-/// In place of a position's count of moves that are not known to lose. A count
-/// of zero is a loss, and any other that is left at the end is a draw.
+/// A position's counter holds how many of its moves are not known to lose, or else this mark of
+/// a win. A count of zero is a loss, and any other count that is left at the end is a draw.
 const WIN: i32 = -1;
 
 pub(crate) fn main() -> io::Result<()> {
-    let mut number = loopwise_benches::read_numbers()?;
+    let mut number = loopwise_benches::judge::read_numbers()?;
     let n = number();
     let steps = [(); 2].map(|()| {
         let mut steps: Vec<u32> = (0..number()).map(|_| number()).collect();
@@ -16,9 +16,15 @@ pub(crate) fn main() -> io::Result<()> {
         steps.dedup();
         steps
     });
+    write_outcomes(&solve(n, &steps))
+}
 
+/// For each player to move, the final counter of each cell.
+fn solve(n: u32, steps: &[Vec<u32>; 2]) -> [Vec<i32>; 2] {
     let mut counters = steps.each_ref().map(|steps| vec![steps.len() as i32; n as usize]);
-    (counters[0][0], counters[1][0]) = (0, 0);
+    // On the hole, whoever is to move has lost.
+    counters[0][0] = 0;
+    counters[1][0] = 0;
     let mut queue = VecDeque::from([(0_u32, 0_u32), (0, 1)]);
     while let Some((cell, player)) = queue.pop_front() {
         let lost = counters[player as usize][cell as usize] == 0;
@@ -44,9 +50,12 @@ pub(crate) fn main() -> io::Result<()> {
             }
         }
     }
+    counters
+}
 
+fn write_outcomes(counters: &[Vec<i32>; 2]) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    for counters in &counters {
+    for counters in counters {
         for (cell, &counter) in counters.iter().enumerate().skip(1) {
             let end = if cell + 1 == counters.len() { b'\n' } else { b' ' };
             match counter {

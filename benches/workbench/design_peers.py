@@ -11,10 +11,14 @@ from peers import Timed, serve, timed
 
 
 def cycle(dice: int, faces: int, limit: float, best: int) -> Timed:
-    """Times the solver alone, and answers whether what it knows agrees with `best`."""
+    """Seeks the cycle whose weakest link wins the most rolls, within `limit` seconds.
+
+    It times the solver alone, and answers whether `best` lies within its bounds.
+    """
     from ortools.sat.python import cp_model
 
-    model, sides = cp_model.CpModel(), range(faces)
+    model = cp_model.CpModel()
+    sides = range(faces)
     weakest = model.new_int_var(0, faces * faces, "")
     values = [
         [model.new_int_var(1, dice * faces, "") for _ in sides] for _ in range(dice)
@@ -23,6 +27,7 @@ def cycle(dice: int, faces: int, limit: float, best: int) -> Timed:
         wins = {roll: model.new_bool_var("") for roll in product(sides, sides)}
         for (a, b), is_won in wins.items():
             model.add(winner[a] > loser[b]).only_enforce_if(is_won)
+        # Sorted faces break the symmetry, and make one won roll imply others.
         for low, high in pairwise(sides):
             model.add(winner[low] <= winner[high])
             for other in sides:
@@ -40,7 +45,10 @@ def cycle(dice: int, faces: int, limit: float, best: int) -> Timed:
 
 
 def paley(order: int, faces: int, seeds: int) -> Timed:
-    """A variable for the order of each two faces. A seed shuffles the formula."""
+    """Seeks dice for Paley's tournament, as a SAT problem.
+
+    Each two faces have a variable for which is higher. A seed shuffles the formula.
+    """
     from pysat.card import CardEnc, EncType
     from pysat.solvers import Cadical195
 
@@ -50,20 +58,25 @@ def paley(order: int, faces: int, seeds: int) -> Timed:
         rng.shuffle(pairs)
         above = {pair: number for number, pair in enumerate(pairs, 1)}
         above |= {(b, a): -number for (a, b), number in above.items()}
+        # Each die's faces are in order, and the order of all the faces has no cycle.
         clauses = [[above[b, a]] for a, b in pairs if a // faces == b // faces]
         for a, b, c in combinations(range(order * faces), 3):
             triangle = [above[a, b], above[b, c], above[c, a]]
             clauses += [triangle, [-literal for literal in triangle]]
-        top, squares = len(pairs), {root * root % order for root in range(1, order)}
+        # A die must beat each die that is a square ahead of it.
+        top = len(pairs)
+        squares = {root * root % order for root in range(1, order)}
         for die, step in product(range(order), squares):
-            own, other = die * faces, (die + step) % order * faces
+            own = die * faces
+            other = (die + step) % order * faces
             wins = [
                 above[own + a, other + b] for a, b in product(range(faces), repeat=2)
             ]
             count = CardEnc.atleast(
                 wins, faces * faces // 2 + 1, top, encoding=EncType.seqcounter
             )
-            clauses, top = clauses + count.clauses, count.nv
+            clauses += count.clauses
+            top = count.nv
         with Cadical195(bootstrap_with=clauses) as solver:
             start = time.perf_counter()
             is_met = solver.solve()
@@ -74,7 +87,11 @@ def paley(order: int, faces: int, seeds: int) -> Timed:
 
 
 def euler(faces: int, top: int) -> Timed:
-    """Deals a value at a time, by the faces dealt and the rolls that each link hasn't won."""
+    """Counts the cycles of three dice by dynamic programming over the values, in order.
+
+    There is a table for each count of the faces that the three dice have so far. It
+    counts the ways to get there, by the rolls that each link has failed to win.
+    """
     import numpy as np
 
     size = (faces * faces + 1) // 2
@@ -103,7 +120,7 @@ def euler(faces: int, top: int) -> Timed:
 
 
 def proper(faces: int) -> Timed:
-    """Listing the dice is not timed."""
+    """Counts the cycles of three proper dice. Listing the dice is not timed."""
     import numpy as np
 
     every = combinations_with_replacement(range(faces), faces)

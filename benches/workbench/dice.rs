@@ -9,51 +9,76 @@ pub(crate) fn die(faces: &Faces) -> Die {
     Die::new(faces.iter().copied()).expect("the faces are within the limits")
 }
 
-pub(crate) fn random(dice: usize, faces: usize, top: i64, rng: &mut Rng) -> Vec<Faces> {
-    let sorted = |_| {
-        let mut faces = Vec::from_iter((0..faces).map(|_| rng.i64(1..=top)));
-        faces.sort_unstable();
-        faces
-    };
-    (0..dice).map(sorted).collect()
+/// So many dice, each with so many faces from 1 to `greatest`, in ascending order.
+pub(crate) fn random(dice: usize, faces: usize, greatest: i64, rng: &mut Rng) -> Vec<Faces> {
+    (0..dice).map(|_| random_die(faces, greatest, rng)).collect()
 }
 
-/// Random dice of 20 faces with the standard mean, so that none is plainly best.
-pub(crate) fn balanced(dice: usize, top: i64, rng: &mut Rng) -> Vec<Faces> {
-    let tries = std::iter::repeat_with(|| random(1, 20, top, rng).remove(0));
-    tries.filter(|faces| faces.iter().sum::<i64>() == 10 * (top + 1)).take(dice).collect()
+fn random_die(faces: usize, greatest: i64, rng: &mut Rng) -> Faces {
+    let mut die = Vec::from_iter((0..faces).map(|_| rng.i64(1..=greatest)));
+    die.sort_unstable();
+    die
 }
 
-/// Pairs of a winner and a loser. Every second one is within a few wins of
-/// where a third die stops being possible, on either side.
-pub(crate) fn pairs(count: usize, faces: usize, top: i64, rng: &mut Rng) -> Vec<Vec<Faces>> {
-    let rule = Beats::MoreOften;
-    let has_third = |a: &Faces, b: &Faces| {
-        complete(&die(a), &die(b), faces, 1..=top, rule).is_ok_and(|third| third.is_some())
-    };
+/// Random dice of 20 faces that all have the mean of 1 to `greatest`, so that none is plainly best.
+pub(crate) fn balanced(dice: usize, greatest: i64, rng: &mut Rng) -> Vec<Faces> {
+    let tries = std::iter::repeat_with(|| random_die(20, greatest, rng));
+    tries.filter(|faces| faces.iter().sum::<i64>() == 10 * (greatest + 1)).take(dice).collect()
+}
+
+/// Two dice, of which the first beats the second.
+pub(crate) struct Pair {
+    pub(crate) winner: Faces,
+    pub(crate) loser: Faces,
+}
+
+/// Random pairs. Every second one is a hard case, within a few wins of where a third die stops
+/// being possible.
+pub(crate) fn pairs(count: usize, faces: usize, greatest: i64, rng: &mut Rng) -> Vec<Pair> {
     let mut pairs = Vec::new();
     while pairs.len() < count {
-        let mut pair = random(2, faces, top, rng);
-        if !die(&pair[0]).beats(&die(&pair[1]), rule) {
+        let winner = random_die(faces, greatest, rng);
+        let loser = random_die(faces, greatest, rng);
+        if !die(&winner).beats(&die(&loser), Beats::MoreOften) {
             continue;
-        } else if pairs.len() % 2 == 1 {
-            // Lowering one of the loser's faces by one changes a win or two at most.
-            let lowerings =
-                Vec::from_iter((0..faces * top as usize / 8).map(|_| rng.usize(..faces)));
-            let lowered = |times: usize| {
-                let mut loser = pair[1].clone();
-                lowerings[..times].iter().for_each(|&face| loser[face] = 1.max(loser[face] - 1));
-                loser.sort_unstable();
-                loser
-            };
-            let counts = Vec::from_iter(0..lowerings.len() - 2);
-            let edge = counts.partition_point(|&times| has_third(&pair[0], &lowered(times)));
-            if edge < 2 || edge == counts.len() {
-                continue;
-            }
-            pair[1] = lowered(rng.usize(edge - 2..edge + 2));
         }
-        pairs.push(pair);
+        if pairs.len() % 2 == 0 {
+            pairs.push(Pair { winner, loser });
+        } else if let Some(loser) = weakened_to_the_boundary(&winner, &loser, greatest, rng) {
+            pairs.push(Pair { winner, loser });
+        }
     }
     pairs
+}
+
+/// Weakens the loser until a third die is only just possible, or only just impossible.
+///
+/// Lowering one face by one changes a win or two at most. So it draws a long list of faces to
+/// lower, and finds the boundary by a binary search for how many of them to apply.
+fn weakened_to_the_boundary(
+    winner: &Faces,
+    loser: &Faces,
+    greatest: i64,
+    rng: &mut Rng,
+) -> Option<Faces> {
+    let faces = loser.len();
+    let lowerings = Vec::from_iter((0..faces * greatest as usize / 8).map(|_| rng.usize(..faces)));
+    let lowered = |times: usize| {
+        let mut weaker = loser.clone();
+        for &face in &lowerings[..times] {
+            weaker[face] = (weaker[face] - 1).max(1);
+        }
+        weaker.sort_unstable();
+        weaker
+    };
+    let has_third = |loser: &Faces| {
+        let third = complete(&die(winner), &die(loser), faces, 1..=greatest, Beats::MoreOften);
+        matches!(third, Ok(Some(_)))
+    };
+    let counts = Vec::from_iter(0..lowerings.len() - 2);
+    let boundary = counts.partition_point(|&times| has_third(&lowered(times)));
+    if boundary < 2 || boundary == counts.len() {
+        return None;
+    }
+    Some(lowered(rng.usize(boundary - 2..boundary + 2)))
 }

@@ -15,7 +15,7 @@ from itertools import accumulate, combinations
 from typing import Any
 
 Faces = list[int]
-Timed = tuple[float, Any]
+Timed = tuple[float, Any]  # The seconds that a task took, and its answer.
 
 
 def timed(work: Callable[[], Any]) -> Timed:
@@ -30,13 +30,17 @@ def timed(work: Callable[[], Any]) -> Timed:
 
 
 def wins(a: Iterable[tuple[int, int]], b: Iterable[tuple[int, int]]) -> int:
-    """By running totals, which is quicker than either library's own comparison."""
+    """Counts the rolls that `a` wins, given each die's faces with their counts.
+
+    It uses running totals, which are quicker than either library's own comparison.
+    """
     faces, counts = zip(*sorted(b), strict=True)
     under = [0, *accumulate(counts)]
     return sum(count * under[bisect.bisect_left(faces, face)] for face, count in a)
 
 
 def die_maker(library: str) -> Callable[[Faces], Any]:
+    """Imports a library, and gives the function that makes one of its dice."""
     if library == "icepool":
         import icepool
 
@@ -50,11 +54,18 @@ def die_maker(library: str) -> Callable[[Faces], Any]:
 
 
 def sums(library: str, dice: list[Faces], rolls: int) -> Timed:
+    """Answers with the first die's wins, when each is rolled so often and summed."""
     make = die_maker(library)
-    return timed(lambda: str(wins(*((rolls @ make(die)).items() for die in dice))))
+
+    def compare() -> str:
+        first, second = (rolls @ make(die) for die in dice)
+        return str(wins(first.items(), second.items()))
+
+    return timed(compare)
 
 
 def matrix(library: str, dice: list[Faces]) -> Timed:
+    """Compares every pair of dice with the library's own comparison."""
     make = die_maker(library)
 
     def pair(a: Any, b: Any) -> tuple[int, int]:
@@ -72,6 +83,7 @@ def matrix(library: str, dice: list[Faces]) -> Timed:
 
 
 def histogram_product(dice: list[Faces]) -> Timed:
+    """Compares every pair of dice at once, as histograms times running totals."""
     import numpy as np
 
     faces = np.array(dice)
@@ -99,13 +111,19 @@ def digest(table: list[list[int]]) -> int:
 
 
 def completions(pairs: list[list[Faces]], top: int) -> tuple[list[float], list[bool]]:
-    """Each pair's time and answer. Building the model is not timed."""
+    """For each pair, the time to tell whether a third die exists, and whether one does.
+
+    A face matters only through its margins against the two dice, so the model counts
+    the faces that have each pair of margins. Building the model is not timed.
+    """
     from ortools.sat.python import cp_model
 
     def margin(face: int, die: Faces) -> int:
+        """How many of the die's faces this one beats, less those that beat it."""
         return bisect.bisect_left(die, face) + bisect.bisect_right(die, face) - len(die)
 
-    seconds, answers = [], []
+    seconds = []
+    answers = []
     for winner, loser in pairs:
         near = {face + step for face in winner + loser for step in (0, 1)} | {1}
         points = {(margin(v, winner), -margin(v, loser)) for v in near if v <= top}
@@ -130,8 +148,10 @@ def pick(dice: list[Faces], mix: list[float]) -> Timed:
     import numpy as np
     from scipy.optimize import linprog
 
-    faces, size = np.array(dice), len(dice)
+    faces = np.array(dice)
+    size = len(dice)
     margins = np.sign(faces[:, None, :, None] - faces[None, :, None, :]).mean((2, 3))
+    # The variables are each die's share, and then the best margin against that mix.
     solve = partial(
         linprog,
         c=[0] * size + [1],
@@ -147,6 +167,7 @@ def pick(dice: list[Faces], mix: list[float]) -> Timed:
 
 
 def serve(*tasks: Callable[..., Any]) -> None:
+    """Does the one of the tasks that standard input names."""
     name, *arguments = json.load(sys.stdin)
     task = next(task for task in tasks if task.__name__ == name)
     json.dump(task(*arguments), sys.stdout)
