@@ -57,12 +57,14 @@ impl ReadError {
 /// The libraries' errors convert to it, and display through it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
+    /// What is wrong. Any input that it quotes is safe to print.
     pub cause: String,
     /// It is empty if there is nothing to put right.
     pub remedy: Message,
 }
 
 impl Problem {
+    /// Makes one from its two parts.
     pub fn new(cause: impl Into<String>, remedy: impl Into<Message>) -> Self {
         Self { cause: cause.into(), remedy: remedy.into() }
     }
