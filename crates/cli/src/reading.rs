@@ -1,16 +1,49 @@
-//! The flags that say how to read a graph file.
+//! The flags that say how to read a file.
 
 use std::path::PathBuf;
 
+use loopwise_dice::SetReader;
 use loopwise_games::Outcome;
 use loopwise_games::graph::{self, Graph, Reader};
+use loopwise_text::Encoding;
 
 use crate::input::Input;
 use crate::{Failure, output};
 
+/// The flags for any file of rows.
 #[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Graph files")]
-pub(crate) struct GraphFlags {
+pub(crate) struct TextFlags {
+    /// Whether # and // start comments, if the file leaves it in doubt
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    comments: Option<Switch>,
+
+    /// The file's encoding, such as shift_jis or windows-1251, if not as its content suggests
+    #[arg(long, value_name = "LABEL", value_parser = str::parse::<Encoding>)]
+    encoding: Option<Encoding>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+impl TextFlags {
+    pub(crate) fn dice_reader(&self) -> SetReader {
+        let mut reader = SetReader::new();
+        if let Some(comments) = self.comments {
+            reader = reader.comments(comments == Switch::On);
+        }
+        if let Some(encoding) = self.encoding {
+            reader = reader.encoding(encoding);
+        }
+        reader
+    }
+}
+
+/// The flags for a file of links: a game's moves, or a chart of who beats whom.
+#[derive(clap::Args, Default, PartialEq)]
+pub(crate) struct LinkFlags {
     /// The file's format, if not as its content suggests
     #[arg(long)]
     format: Option<Format>,
@@ -19,9 +52,68 @@ pub(crate) struct GraphFlags {
     #[arg(long, conflicts_with = "no_header")]
     header: bool,
 
-    /// Take an edge list's first row for a move
+    /// Take an edge list's first row for data
     #[arg(long)]
     no_header: bool,
+
+    /// Read just these columns of an edge list, each a heading or a number from 1
+    #[arg(long, value_name = "FROM,TO[,MOVE[,AGAIN]]")]
+    columns: Option<String>,
+
+    #[command(flatten)]
+    text: TextFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[value(aliases = ["csv", "tsv", "txt", "edge-list", "edgelist"])]
+    Edges,
+    Json,
+    #[value(alias = "gv")]
+    Dot,
+    #[value(alias = "adjlist")]
+    Adjacency,
+    Contest,
+}
+
+impl LinkFlags {
+    pub(crate) fn reader(&self) -> Reader {
+        let mut reader = Reader::new();
+        if let Some(format) = self.format {
+            reader = reader.format(match format {
+                Format::Edges => graph::Format::Edges,
+                Format::Json => graph::Format::Json,
+                Format::Dot => graph::Format::Dot,
+                Format::Adjacency => graph::Format::Adjacency,
+                Format::Contest => graph::Format::Contest,
+            });
+        }
+        if self.header || self.no_header {
+            reader = reader.header(self.header);
+        }
+        if let Some(columns) = &self.columns {
+            reader = reader.columns(columns.split(',').map(str::trim));
+        }
+        if let Some(comments) = self.text.comments {
+            reader = reader.comments(comments == Switch::On);
+        }
+        if let Some(encoding) = self.text.encoding {
+            reader = reader.encoding(encoding);
+        }
+        reader
+    }
+}
+
+/// The flags for a game's graph.
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Graph files")]
+pub(crate) struct GraphFlags {
+    #[command(flatten)]
+    links: LinkFlags,
+
+    /// Let each link be walked either way
+    #[arg(long)]
+    undirected: bool,
 
     /// Read rows of a position and its outcome for the player to move
     #[arg(long, value_name = "FILE")]
@@ -33,15 +125,6 @@ pub(crate) struct GraphFlags {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    #[value(aliases = ["csv", "tsv", "txt", "edge-list", "edgelist"])]
-    Edges,
-    Json,
-    #[value(alias = "gv")]
-    Dot,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Ending {
     Win,
     Lose,
@@ -50,20 +133,16 @@ enum Ending {
 
 impl GraphFlags {
     pub(crate) fn reader(&self) -> Reader {
-        let reader = match self.format {
-            None => Reader::new(),
-            Some(Format::Edges) => Reader::new().format(graph::Format::Edges),
-            Some(Format::Json) => Reader::new().format(graph::Format::Json),
-            Some(Format::Dot) => Reader::new().format(graph::Format::Dot),
-        };
-        if self.header || self.no_header { reader.header(self.header) } else { reader }
+        self.links.reader().undirected(self.undirected)
     }
 
-    /// Tells the user how the graph was read, and gives it its endings.
+    /// Gives the graph its endings, and tells the user how both files were read.
     pub(crate) fn finish(&self, graph: &mut Graph) -> Result<(), Failure> {
         output::notes(graph.note_messages());
         if let Some(ends) = &self.ends {
+            let told = graph.note_messages().len();
             Input::from(ends.clone()).read(|input| graph.read_endings(input))?;
+            output::notes(&graph.note_messages()[told..]);
         }
         graph.set_no_move(match self.no_move {
             Some(Ending::Win) => Outcome::Win,

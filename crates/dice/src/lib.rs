@@ -65,6 +65,6 @@ pub use design::{Chart, Design, Designer, Status, cycle_ceiling};
 pub use die::{Beats, Die, Lead, Odds};
 pub use error::Error;
 pub use judge::{Judge, Verdicts};
-pub use loopwise_text::ReadError;
+pub use loopwise_text::{Encoding, ReadError};
 pub use numbers::{Chance, Count};
-pub use set::{DiceSet, FamousSet, Layout};
+pub use set::{DiceSet, FamousSet, Layout, SetReader};

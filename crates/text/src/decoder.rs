@@ -1,22 +1,44 @@
 //! From bytes to text.
 
-use std::io::{ErrorKind, Read};
-use std::mem;
+use std::io::{self, ErrorKind, Read};
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::{memchr, memchr_iter};
 
-use crate::ReadError;
+use crate::{Message, ReadError, Setting, message};
 
 /// Bytes asked of the source at a time.
 const PIECE: usize = 32 * 1024;
+/// The detector is shown this many bytes, from the first that is not ASCII.
+const SAMPLE: usize = 4 * 1024;
+/// The detector takes its prior from a country's domain. This one favours Windows-1252.
+const WESTERN_EUROPE: &[u8] = b"fr";
+const SAVE_AS_UTF_8: &str = "save the input as plain text in UTF-8";
+
+/// A way to store text as bytes, such as UTF-8 or Shift_JIS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+/// It is parsed from its [WHATWG label](https://encoding.spec.whatwg.org/#names-and-labels).
+impl std::str::FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        encoding.map(Self).ok_or(UnknownEncoding(()))
+    }
+}
+
+/// A label is not that of any [`Encoding`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this is no encoding's label; use one such as utf-8, windows-1251, shift_jis or gbk")]
+pub struct UnknownEncoding(());
 
 /// Decodes a stream a piece at a time, in constant memory.
 ///
-/// UTF-16 is told from its byte-order mark or from a zero in its first
-/// character. Anything else is UTF-8 if its first non-ASCII character is valid
-/// UTF-8, and Windows-1252 if not. The byte-order mark is dropped, and CRLF and
-/// a lone CR become LF. How the source cuts up its bytes changes nothing.
+/// A byte-order mark settles the encoding, and is dropped. CRLF and a lone CR become LF.
+/// How the source cuts up its bytes changes nothing.
 ///
 /// ```
 /// let mut decoder = loopwise_text::Decoder::new(&b"\xFF\xFE5\0\r\0\n\0"[..]);
@@ -29,33 +51,39 @@ pub struct Decoder<R> {
     source: R,
     /// Bytes read and not yet decoded.
     bytes: Vec<u8>,
-    /// `None` while all has been ASCII, which leaves the encoding open.
-    decoder: Option<encoding_rs::Decoder>,
+    decoder: encoding_rs::Decoder,
+    /// Whether the encoding is still to be guessed, as all has been ASCII so far.
+    is_open: bool,
+    is_guessed: bool,
     at_start: bool,
     after_cr: bool,
     line: u64,
-    /// Why no more text will come. It is told once the text before it is out.
-    end: Option<End>,
-}
-
-#[derive(Clone, Copy)]
-enum End {
-    Clean,
-    Malformed(&'static Encoding),
-    Nul,
+    has_ended: bool,
+    /// What is wrong with the next byte. It is told once the text before it is out.
+    fault: Option<String>,
+    remedy: Message,
 }
 
 impl<R: Read> Decoder<R> {
-    /// Wraps a source, which needs no buffer of its own.
+    /// Wraps a source, which needs no buffer.
     pub fn new(source: R) -> Self {
+        Self { remedy: SAVE_AS_UTF_8.into(), ..Self::with_encoding(source, None) }
+    }
+
+    /// Wraps a source whose `encoding` the user has a way to name.
+    pub(crate) fn with_encoding(source: R, encoding: Option<Encoding>) -> Self {
         Self {
             source,
             bytes: Vec::new(),
-            decoder: None,
+            decoder: encoding.map_or(UTF_8, |encoding| encoding.0).new_decoder(),
+            is_open: encoding.is_none(),
+            is_guessed: false,
             at_start: true,
             after_cr: false,
             line: 1,
-            end: None,
+            has_ended: false,
+            fault: None,
+            remedy: message![SAVE_AS_UTF_8, ", or name its encoding with ", Setting::Encoding],
         }
     }
 
@@ -67,122 +95,112 @@ impl<R: Read> Decoder<R> {
     pub fn next_piece(&mut self, text: &mut String) -> Result<(), ReadError> {
         text.clear();
         while text.is_empty() {
-            let cause = match self.end {
-                None => {
-                    self.decode_piece(text)?;
-                    self.mend_line_ends(text);
-                    continue;
-                }
-                Some(End::Clean) => break,
-                Some(End::Malformed(encoding)) => format!("this is not valid {}", encoding.name()),
-                Some(End::Nul) => "this is not plain text: it has a NUL character".to_owned(),
-            };
-            let remedy = "save the input as plain text in UTF-8";
-            return Err(ReadError::at(self.line, cause, remedy));
+            if let Some(cause) = &self.fault {
+                return Err(ReadError::at(self.line, cause, self.remedy.clone()));
+            } else if self.has_ended {
+                break;
+            }
+            self.fetch()?;
+            self.guess_encoding()?;
+            self.decode(text);
+            self.mend_line_ends(text);
         }
         self.line += memchr_iter(b'\n', text.as_bytes()).count() as u64;
         Ok(())
     }
 
-    /// All the text at once.
-    ///
-    /// # Errors
-    ///
-    /// As for [`next_piece`](Self::next_piece), or once it passes `megabytes`.
-    pub fn whole(mut self, megabytes: usize) -> Result<String, ReadError> {
-        let (mut text, mut piece) = (String::new(), String::new());
-        while text.len() <= megabytes * 1_000_000 {
-            self.next_piece(&mut piece)?;
-            if piece.is_empty() {
-                return Ok(text);
-            }
-            text += &piece;
-        }
-        let cause = format!("the input is longer than {megabytes} MB");
-        Err(ReadError::at(self.line, cause, "check that it is the right file, or shorten it"))
+    /// The line that the next piece starts on.
+    pub(crate) fn line(&self) -> u64 {
+        self.line
     }
 
-    /// One read only, so that a fault is told even if the source then stalls.
-    fn fetch(&mut self) -> Result<usize, ReadError> {
-        let held = self.bytes.len();
-        self.bytes.resize(held + PIECE, 0);
-        let fetched = loop {
-            match self.source.read(&mut self.bytes[held..]) {
+    /// Says what was assumed, if the encoding is a guess at a legacy one.
+    pub(crate) fn note(&self) -> Option<Message> {
+        let encoding = self.decoder.encoding();
+        let is_unicode = encoding.output_encoding() == UTF_8;
+        let assumed = format!("the input is taken for {}, as it is not UTF-8", encoding.name());
+        let note = message![assumed, "; if names look wrong, use ", Setting::Encoding];
+        (self.is_guessed && !is_unicode).then_some(note)
+    }
+
+    /// Reads only once, so that a fault is told even if the source then stalls.
+    fn fetch(&mut self) -> io::Result<()> {
+        self.bytes.resize(PIECE, 0);
+        let length = loop {
+            match self.source.read(&mut self.bytes) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result,
+                result => break result?,
             }
         };
-        self.bytes.truncate(held + fetched.as_ref().unwrap_or(&0));
-        Ok(fetched?)
+        self.bytes.truncate(length);
+        self.has_ended = length == 0;
+        Ok(())
     }
 
-    fn decode_piece(&mut self, text: &mut String) -> Result<(), ReadError> {
-        let last = self.fetch()? == 0;
-        if self.decoder.is_none() {
-            self.settle_encoding(text, last);
-        }
-        self.end = last.then_some(End::Clean);
-        if let Some(decoder) = &mut self.decoder {
-            // No byte grows past three, and a few may be held from the last piece.
-            text.reserve(3 * self.bytes.len() + 16);
-            let (result, _) = decoder.decode_to_string_without_replacement(&self.bytes, text, last);
-            self.bytes.clear();
-            if result != DecoderResult::InputEmpty {
-                self.end = Some(End::Malformed(decoder.encoding()));
-            }
-        }
-        if let Some(nul) = memchr(0, text.as_bytes()) {
-            text.truncate(nul);
-            self.end = Some(End::Nul);
+    /// Reads on until so many bytes are held, or the source ends.
+    fn fill(&mut self, length: usize) -> io::Result<()> {
+        if !self.has_ended {
+            let missing = length.saturating_sub(self.bytes.len());
+            self.source.by_ref().take(missing as u64).read_to_end(&mut self.bytes)?;
+            self.has_ended = self.bytes.len() < length;
         }
         Ok(())
     }
 
-    /// Passes ASCII through, and picks a decoder once the bytes tell which.
-    fn settle_encoding(&mut self, text: &mut String, last: bool) {
-        if self.at_start {
-            let marked = match self.bytes[..] {
-                [_] | [0xEF, 0xBB] if !last => return,
-                [0xEF, 0xBB, 0xBF, ..] => Some(UTF_8),
-                [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => Some(UTF_16LE),
-                [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => Some(UTF_16BE),
-                _ => None,
-            };
-            self.at_start = false;
-            if let Some(encoding) = marked {
-                self.decoder = Some(encoding.new_decoder_with_bom_removal());
-                return;
-            }
+    fn guess_encoding(&mut self) -> io::Result<()> {
+        let at_start = std::mem::take(&mut self.at_start);
+        if !self.is_open {
+            return Ok(());
+        } else if at_start {
+            self.fill(2)?;
         }
-        // The buffers change places, which saves copying what is already text.
-        let mut rest = mem::take(text).into_bytes();
-        rest.extend(self.bytes.drain(Encoding::ascii_valid_up_to(&self.bytes)..));
-        *text = String::from_utf8(mem::replace(&mut self.bytes, rest)).expect("ASCII is UTF-8");
-        let encoding = match str::from_utf8(&self.bytes) {
-            Ok("") => None,
-            Err(error) if error.valid_up_to() == 0 => {
-                let cut_short = error.error_len().is_none() && !last;
-                (!cut_short).then_some(WINDOWS_1252)
+        let ascii = encoding_rs::Encoding::ascii_valid_up_to(&self.bytes);
+        let encoding = match self.bytes[..] {
+            // The manual promises UTF-16 with no byte-order mark, which the detector leaves out.
+            [1..=0xFF, 0, ..] if at_start => UTF_16LE,
+            [0, 1..=0xFF, ..] if at_start => UTF_16BE,
+            _ if ascii == self.bytes.len() => return Ok(()),
+            _ => {
+                self.fill(ascii + SAMPLE)?;
+                let sample = &self.bytes[ascii..self.bytes.len().min(ascii + SAMPLE)];
+                let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+                detector.feed(sample, self.has_ended);
+                detector.guess(Some(WESTERN_EUROPE), Utf8Detection::Allow)
             }
-            _ => Some(UTF_8),
         };
-        self.decoder = encoding.map(Encoding::new_decoder_without_bom_handling);
+        self.decoder = match at_start {
+            true => encoding.new_decoder(),
+            false => encoding.new_decoder_without_bom_handling(),
+        };
+        self.is_open = false;
+        self.is_guessed = true;
+        Ok(())
+    }
+
+    fn decode(&mut self, text: &mut String) {
+        // No byte grows past three, and a few may be held from the last piece.
+        text.reserve(3 * self.bytes.len() + 16);
+        // A replacement character in place of bad bytes could merge two names.
+        let (result, _) =
+            self.decoder.decode_to_string_without_replacement(&self.bytes, text, self.has_ended);
+        if let Some(nul) = memchr(0, text.as_bytes()) {
+            text.truncate(nul);
+            self.fault = Some("this is not plain text: it has a NUL character".to_owned());
+        } else if result != DecoderResult::InputEmpty {
+            self.fault = Some(format!("this is not valid {}", self.decoder.encoding().name()));
+        }
     }
 
     fn mend_line_ends(&mut self, text: &mut String) {
         if text.is_empty() {
             return;
         }
-        if mem::replace(&mut self.after_cr, text.ends_with('\r')) && text.starts_with('\n') {
+        let was_after_cr = std::mem::replace(&mut self.after_cr, text.ends_with('\r'));
+        if was_after_cr && text.starts_with('\n') {
             text.remove(0);
         }
         if memchr(b'\r', text.as_bytes()).is_some() {
-            let mut lines = text.split('\r');
-            let mut mended = lines.next().unwrap_or_default().to_owned();
-            for line in lines {
-                mended.extend([if line.starts_with('\n') { "" } else { "\n" }, line]);
-            }
-            *text = mended;
+            *text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
     }
 }

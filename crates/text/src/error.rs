@@ -94,10 +94,3 @@ impl fmt::Display for Problem {
         self.message().fmt(formatter)
     }
 }
-
-/// Splits another crate's error, whose message is a cause and then a remedy.
-pub fn cause_and_remedy(error: &impl std::error::Error) -> (String, String) {
-    let message = error.to_string();
-    let (cause, remedy) = message.rsplit_once("; ").unwrap_or((&message, ""));
-    (cause.to_owned(), remedy.to_owned())
-}

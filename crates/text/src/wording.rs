@@ -155,16 +155,25 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// Adds one at the end.
     pub fn push(&mut self, note: impl Into<Message>) {
         let note = note.into();
         self.texts.push(note.to_string());
         self.messages.push(note);
     }
 
+    /// Adds all of `more`.
+    pub fn append(&mut self, more: Self) {
+        self.messages.extend(more.messages);
+        self.texts.extend(more.texts);
+    }
+
+    /// Each with its settings left for a front end to word.
     pub fn messages(&self) -> &[Message] {
         &self.messages
     }
 
+    /// Each in plain words.
     pub fn texts(&self) -> &[String] {
         &self.texts
     }

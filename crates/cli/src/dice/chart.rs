@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use loopwise_answers::dice::NamedChart;
-use loopwise_games::graph::Reader;
 use loopwise_text::quote;
 
 use crate::input::Input;
+use crate::reading::LinkFlags;
 use crate::{Failure, output};
 
 #[derive(clap::Args)]
@@ -15,13 +15,8 @@ pub(super) struct Source {
     #[arg(value_name = "CHART")]
     pub(super) path: Option<PathBuf>,
 
-    /// Skip the file's first row
-    #[arg(long, conflicts_with = "no_header")]
-    header: bool,
-
-    /// Take the file's first row for a link
-    #[arg(long)]
-    no_header: bool,
+    #[command(flatten)]
+    flags: LinkFlags,
 }
 
 impl Source {
@@ -31,18 +26,10 @@ impl Source {
             return paley(order);
         }
         let input = Input::from(path);
-        let links = input.read(|input| self.reader().read_links(input))?;
+        let links = input.read(|input| self.flags.reader().read_links(input))?;
         output::notes(links.note_messages());
         NamedChart::from_links(&links)
             .map_err(|error| Failure::Refused(format!("{}: {error}", input.name())))
-    }
-
-    fn reader(&self) -> Reader {
-        if self.header || self.no_header {
-            Reader::new().header(self.header)
-        } else {
-            Reader::new()
-        }
     }
 }
 

@@ -8,6 +8,7 @@ use loopwise_text::printable;
 
 use super::shell;
 use crate::input::Input;
+use crate::reading::TextFlags;
 use crate::{Failure, output};
 
 #[derive(clap::Args)]
@@ -18,11 +19,14 @@ pub(super) struct Dice {
 
     /// Read the dice from text, CSV or JSON, a die a row; - is standard input
     #[arg(long, conflicts_with = "words")]
-    pub(super) file: Option<PathBuf>,
+    file: Option<PathBuf>,
 
     /// Which way the dice run in the file, if its header doesn't tell
     #[arg(long, value_name = "WAY", requires = "file", conflicts_with = "words")]
     dice_in: Option<Way>,
+
+    #[command(flatten)]
+    text: TextFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -32,19 +36,22 @@ enum Way {
 }
 
 impl Dice {
+    /// The file that holds the dice, if one does. It is `-` for standard input.
+    pub(super) fn file(&self) -> Option<&Path> {
+        let is_piped = self.words == ["-"];
+        self.file.as_deref().or(is_piped.then_some(Path::new("-")))
+    }
+
     pub(super) fn read(&self) -> Result<DiceSet, Failure> {
-        let file = match (&self.file, &self.words[..]) {
-            (Some(file), _) => file.clone(),
-            (None, [word]) if word == "-" => word.into(),
-            (None, words) => return parse_dice(words),
-        };
+        let Some(file) = self.file() else { return parse_dice(&self.words) };
         let layout = match self.dice_in {
             None => Layout::Detect,
             Some(Way::Rows) => Layout::Rows,
             Some(Way::Columns) => Layout::Columns,
         };
-        let set = Input::from(file).read(|input| DiceSet::read(input, layout))?;
-        set.notes().iter().for_each(|note| output::note(note));
+        let reader = self.text.dice_reader().layout(layout);
+        let set = Input::from(file.to_owned()).read(|input| reader.read(input))?;
+        output::notes(set.note_messages());
         Ok(set)
     }
 }

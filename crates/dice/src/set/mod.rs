@@ -5,17 +5,19 @@ mod famous;
 mod json;
 mod notation;
 mod number;
+mod reader;
 mod table;
 
 use std::collections::HashSet;
 use std::io::Read;
 
-use loopwise_text::{Decoder, ReadError, foreign, quote};
+use loopwise_text::{Message, Notes, ReadError, quote};
 
-use crate::limits::{MAX_DICE, MAX_FILE_MEGABYTES, MAX_SET_BYTES};
+use crate::limits::{MAX_DICE, MAX_SET_BYTES};
 use crate::support::work::{bits, number_bytes};
 use crate::{Die, Error};
 pub use famous::FamousSet;
+pub use reader::SetReader;
 pub use table::Layout;
 
 /// Up to 10,000 dice, each with a name of its own.
@@ -27,7 +29,7 @@ pub use table::Layout;
 pub struct DiceSet {
     names: Vec<String>,
     dice: Vec<Die>,
-    notes: Vec<String>,
+    notes: Notes,
 }
 
 impl DiceSet {
@@ -71,7 +73,7 @@ impl DiceSet {
     }
 
     /// Reads text, CSV or JSON, told apart by their content, as people and
-    /// spreadsheets save them. `input` needs no buffer.
+    /// spreadsheets save them. `input` needs no buffer. A [`SetReader`] has more settings.
     ///
     /// # Errors
     ///
@@ -79,27 +81,7 @@ impl DiceSet {
     /// taken for a die, a title or a header. Also if `layout` is
     /// [`Layout::Detect`] and rows can't be told from columns, or is columns for JSON.
     pub fn read(input: impl Read, layout: Layout) -> Result<Self, ReadError> {
-        let text = Decoder::new(foreign::refuse_binary(input)?).whole(MAX_FILE_MEGABYTES)?;
-        let mut builder = Builder::default();
-        if json::starts(&text) {
-            if layout == Layout::Columns {
-                return Err(ReadError::at(
-                    1,
-                    "this is JSON, which has no columns",
-                    "don't say which way the dice run",
-                ));
-            }
-            json::read(&text, &mut builder)?;
-        } else {
-            foreign::refuse_text(&text)?;
-            table::read(&text, layout, &mut builder)?;
-        }
-        builder.note_single_faces();
-        if builder.set.dice.is_empty() {
-            let remedy = "put a die on each line, such as `red,4,4,4,4,4,9`";
-            return Err(ReadError::at(1, "there are no dice", remedy));
-        }
-        Ok(builder.finish())
+        SetReader::new().layout(layout).read(input)
     }
 
     /// The dice, in the order given.
@@ -115,7 +97,12 @@ impl DiceSet {
     /// What [`read`](Self::read) made of anything doubtful in a file, such as a
     /// column of totals that it left out. There are at most ten, each safe to print.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        self.notes.texts()
+    }
+
+    /// The same notes, with any settings in them left for a front end to word.
+    pub fn note_messages(&self) -> &[Message] {
+        self.notes.messages()
     }
 }
 
@@ -155,8 +142,10 @@ impl Builder {
         Ok(())
     }
 
-    fn note(&mut self, note: String) {
-        if self.set.notes.len() < 10 && !self.set.notes.contains(&note) {
+    fn note(&mut self, note: impl Into<Message>) {
+        let note = note.into();
+        let notes = self.set.notes.messages();
+        if notes.len() < 10 && !notes.contains(&note) {
             self.set.notes.push(note);
         }
     }

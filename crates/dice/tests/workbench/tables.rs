@@ -1,4 +1,4 @@
-use loopwise_dice::{DiceSet, Layout};
+use loopwise_dice::{DiceSet, Layout, SetReader};
 
 use super::files::{check, read};
 
@@ -119,7 +119,7 @@ fn an_unclear_table_names_the_flag_that_settles_it() {
         [("c1,c2 / 2,1 / 4,6", "c1=2,4 c2=1,6"), ("My dice / 2 1 / 4 6", "My=2,4 dice=1,6")]
     {
         let message = read(text, Layout::Detect);
-        assert!(message.starts_with("line 1: ") && message.contains("--dice-in"), "{message}");
+        assert!(message.starts_with("line 1: ") && message.contains("layout in rows"), "{message}");
         assert_eq!(read(text, Layout::Rows), "A=1,2 B=4,6");
         assert_eq!(read(text, Layout::Columns), columns);
     }
@@ -133,7 +133,7 @@ fn an_unclear_table_names_the_flag_that_settles_it() {
         "Ann Bo / 1 2 1 / 2 4 6",
         "Red die  Blue die / 2 1 / 4 6",
     ] {
-        assert!(read(text, Layout::Detect).contains("--dice-in"), "{text}");
+        assert!(read(text, Layout::Detect).contains("layout in rows"), "{text}");
     }
     assert_eq!(read("Würfel;Seite 1;Seite 2 / 1;2;4 / 2;1;6", Layout::Rows), "1=2,4 2=1,6");
     assert_eq!(read("Ann Bo / 1 2 1 / 2 4 6", Layout::Columns), "Ann=2,4 Bo=1,6");
@@ -170,7 +170,6 @@ fn faults_are_placed_and_named() {
         ("red: 2, 4 / blue 1, 6", "line 2: `blue 1` could be a name"),
         ("red,1,x,3 / blue,1,2", "line 1: in the die `red`, the face `x` is not a number"),
         ("red,1,,3 / blue,1,2", "line 1: in the die `red`, a cell between faces is empty"),
-        ("red,1,2 / blue,,, / green,3,4", "line 2: in the die `blue`, a die can't have no faces"),
         ("die,face / red,1 / red,2", "line 3: `red` names two dice"),
         ("2 / 2 4 9 / 1 6 8", "line 1: this could be a title, or a die with one face"),
         ("red 2,4,9 / blue 1,6,8", "line 1: `red 2` could be a name, or a name and a face"),
@@ -198,7 +197,10 @@ fn what_is_doubtful_is_noted() {
 
     for (text, part) in [
         ("red,blue/faces,faces/2,1/4,6", "line 1 is taken for a title"),
-        ("value,red,blue/1,0,3/4,5,0/9,1,3", "the first column is taken for a die"),
+        ("value,red,blue/1,0,3/4,5,0/9,1,3", "taken for counts of each face"),
+        ("red,1,2/blue,,,/green,3,4", "`blue` has no faces"),
+        ("name,face 1,face 2/yew,,/green,3,4", "`yew` has no faces"),
+        ("2,4,9/#1,6,8/3,5,7", "line 2 is taken for a comment"),
         ("Team,1,2,3/red,2,4,9", "line 1 is taken for a die; if it is a header"),
         ("Seite,Ann,Bo/1,2,1/2,4,6/3,9,8", "the first column is taken for a die"),
         ("a,2,4/b,1,6//3,10", "line 4 is taken for a die, though it has no name"),
@@ -209,4 +211,79 @@ fn what_is_doubtful_is_noted() {
         let set = DiceSet::read(text.replace('/', "\n").as_bytes(), Layout::Detect).unwrap();
         assert!(matches!(set.notes(), [note] if note.contains(part)), "{text}: {:?}", set.notes());
     }
+}
+
+#[test]
+fn bullets_brackets_and_comments_are_not_faces() {
+    check(
+        "A=1,5,9 B=3,4,8",
+        &[
+            "- (1, 5, 9) / - (3, 4, 8)",
+            "My dice / * 1, 5, 9 / * 3, 4, 8",
+            "• 1 5 9 / • [3, 4, 8]",
+            "( 1, 5, 9 ), / ( 3, 4, 8 ),",
+            "1,5,9 / #2,6,7 / 3,4,8",
+            "1 5 9 / #2 6 7 / //2 6 7 / 3 4 8",
+            "1,5,9 # the best / 3,4,8 // the next",
+            "1. 5. 9. / 3. 4. 8.",
+        ],
+    );
+    check(
+        "ash=1,5,9 elm=3,4,8",
+        &[
+            "ash: ( 1 5 9 ) / elm: ( 3 4 8 )",
+            "ash = { 1, 5, 9 } / elm = [ 3 4 8 ]",
+            "ash (1, 5, 9) / elm (3, 4, 8)",
+            "- ash: 1, 5, 9 / - elm: 3, 4, 8",
+            "- ash,1,5,9 / - elm,3,4,8",
+            "1. ash 1 5 9 / 2. elm 3 4 8",
+            "ash,(1, 5, 9) / elm,(3, 4, 8)",
+            "Name,Face 1,Face 2,Face 3 / yew,,, / ash,1,5,9 / oak,,, / elm,3,4,8",
+        ],
+    );
+    check("1=1,5 2=3,4", &["1) 1, 5 / 2) 3, 4", "1. (1, 5) / 2. (3, 4)"]);
+    check("ash=1,5 #2=3,4", &["ash,1,5 / #2,3,4"]);
+}
+
+#[test]
+fn headings_say_what_the_numbers_are() {
+    check(
+        "ash=2,2,8 elm=3,8,8",
+        &[
+            "face,ash,elm / 2,2,0 / 3,0,1 / 8,1,2",
+            "Value;ash;elm / 8;1;2 / 3;;1 / 2;2,0; / Total;3;3",
+            "face ash elm / 2 2 0 / 3 0 1 / 8 1 2",
+            ",ash,elm / 2,2.0, / 3,,1.0 / 8,1.0,2.0",
+            "die,2,3,8 / ash,2,0,1 / elm,0,1,2",
+            "face,ash,elm / 3,8,8 / 2,2,8 / 1,2,3",
+            "no.,ash,elm / 1,2,3 / 2,2,8 / 3,8,8",
+            "Timestamp,Email address,Your name,Face 1,Face 2,Face 3 / 12/03/2026 09:10:22,a@b.example,ash,2,2,8 / 12/03/2026 09:11:22,c@b.example,elm,3,8,8",
+            "Time,Your name,Die name,Faces / 2026-03-12T09:10:22,Al,ash,2 2 8 / 2026-03-12T09:11:22,Bo,elm,3 8 8",
+        ],
+    );
+    check("1=2,4 2=1,6", &["face,1,2 / 1,2,1 / 2,4,6", "Side\t1\t2 / 0\t2\t1 / 1\t4\t6"]);
+    check(
+        "ash=1,2,3 elm=1,2",
+        &["name,sides / ash,3 / elm,2", "pips,ash,elm / 1,1,1 / 2,1,1 / 3,1,0"],
+    );
+    for (text, start) in [
+        ("face,ash,elm / 1,2,0 / 2,0,3 / 3,1,0", "line 1: this table could hold faces, or counts"),
+        ("die,1,2,3 / ash,2,0,1 / elm,0,3,0", "line 1: this table could hold faces, or counts"),
+        ("die,face,count / ash,2,4 / elm,3,5", "line 2: `count` would change the odds"),
+        ("name,faces,weights / ash,1 2,3 1", "line 2: `weights` would change the odds"),
+        ("name,f1,weight 1,f2,weight 2 / ash,1,3,2,1", "line 2: `weight 1` would change the odds"),
+    ] {
+        let message = read(text, Layout::Detect);
+        assert!(message.starts_with(start), "{text}: {message}");
+    }
+}
+
+#[test]
+fn settings_settle_comments_and_the_encoding() {
+    let names = |reader: SetReader, bytes: &[u8]| reader.read(bytes).unwrap().names().join(" ");
+    assert_eq!(names(SetReader::new().comments(false), b"a,1,2\n#b,3,4"), "a #b");
+    assert_eq!(names(SetReader::new().comments(true), b"a,1,2\n#2,3,4"), "a");
+    let greek = SetReader::new().encoding("greek".parse().unwrap());
+    assert_eq!(names(greek.clone(), b"\xE1,1,2"), "α");
+    assert_eq!(names(greek, b"{\"\xE1\": [1, 2]}"), "α");
 }

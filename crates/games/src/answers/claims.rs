@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::io::Read;
 
-use loopwise_text::{ReadError, Rows, quote};
+use loopwise_text::{Dialect, ReadError, Rows, quote};
 
 use super::cells::name_in;
 use crate::solution::fallible::infallibly;
@@ -53,7 +53,8 @@ impl<P: Clone + Eq + Hash> Claims<P> {
                 misread
             })
         };
-        let read = each_row(&mut input, &mut |Row { line, position, value, best }| {
+        let is_name = |cell: &str| game.try_find(name_in(cell)).is_ok();
+        let read = each_row(&mut input, &is_name, &mut |Row { line, position, value, best }| {
             let best = best.map(|best| find(line, best)).transpose()?;
             if rows.insert(find(line, position)?, Claim { value, best }).is_some() {
                 let cause = format!("`{}` has an answer already", quote(position));
@@ -104,10 +105,11 @@ struct Row<'a> {
 /// This is not generic, so that the reader is compiled once and not for each game.
 fn each_row(
     input: &mut dyn Read,
+    is_name: &dyn Fn(&str) -> bool,
     each: &mut dyn FnMut(Row<'_>) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     let mut header = None::<Header>;
-    Rows::new(input)?.each(|line, cells| match &header {
+    Rows::new(input, Dialect::default())?.each(is_name, |line, cells| match &header {
         Some(header) => each(header.row(line, cells)?),
         None => Header::find(line, cells).map(|found| header = found),
     })?;
@@ -131,7 +133,9 @@ impl Header {
             let cause = "the outcome or the distance has no column";
             return Err(ReadError::at(line, cause, HEADER_REMEDY));
         };
-        Ok(Some(Self { position, outcome, distance, best: column("best") }))
+        // A column such as `best_move` must not pass for checked when it was never read.
+        let best = column("best").or_else(|| cells.iter().position(|cell| heads_best_moves(cell)));
+        Ok(Some(Self { position, outcome, distance, best }))
     }
 
     fn row<'a>(&self, line: u64, cells: &[&'a str]) -> Result<Row<'a>, ReadError> {
@@ -153,4 +157,10 @@ impl Header {
         let best = self.best.map(cell).filter(|best| !best.is_empty());
         Ok(Row { line, position: cell(self.position), value, best })
     }
+}
+
+fn heads_best_moves(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    let is_about_moves = ["best", "optimal", "move", "next"].iter().any(|word| heading.starts_with(word));
+    is_about_moves && !heading.starts_with("moves")
 }

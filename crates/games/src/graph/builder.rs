@@ -79,6 +79,7 @@ impl Builder {
             endings: Default::default(),
             no_move: Outcome::Lose,
             start: None,
+            dialect: Default::default(),
             notes: Default::default(),
         }
     }

@@ -4,29 +4,31 @@
 //! moves are legal. A file may have 1,000,000,000 positions, twice as many
 //! moves and 4,000 MB of names, and 2,000 MB in all if it is JSON or DOT.
 
-mod batch;
+mod adjacency;
 mod builder;
+mod contest;
 mod dot;
 mod edges;
 mod endings;
-mod header;
 mod json;
 mod links;
 mod multigraph;
 mod names;
-mod opening;
 mod solution;
+mod spelling;
 
 use std::collections::HashMap;
 use std::io::Read;
 
-use loopwise_text::{Message, Notes, ReadError, Rows, foreign, quote};
+use loopwise_text::{Dialect, Message, Notes, ReadError, Rows, Setting, foreign, message, quote};
 
 use crate::explicit::link::Link;
 use crate::explicit::lists::Lists;
 use crate::{Error, Outcome};
 use builder::Builder;
+use edges::Chart;
 pub use links::Links;
+pub use loopwise_text::Encoding;
 use multigraph::Walk;
 pub(crate) use names::Names;
 pub use solution::{Position, Solution};
@@ -45,6 +47,10 @@ pub enum Format {
     Json,
     /// Graphviz's `digraph { start=a; a -> b; b [outcome=win] }`
     Dot,
+    /// A row is a position, and then all the positions that it moves to.
+    Adjacency,
+    /// `n m`, and then m moves among the positions 1 to n, or 0 to n − 1 if 0 occurs.
+    Contest,
 }
 
 /// Reads a [`Graph`], as people and programs save them.
@@ -53,7 +59,28 @@ pub enum Format {
 pub struct Reader {
     format: Option<Format>,
     header: Option<bool>,
+    columns: Option<Vec<String>>,
     undirected: bool,
+    dialect: Dialect,
+    nouns: Nouns,
+}
+
+/// What messages call the parts of a graph.
+#[derive(Clone, Copy, Debug)]
+struct Nouns {
+    node: &'static str,
+    nodes: &'static str,
+    link: &'static str,
+}
+
+impl Nouns {
+    const CHART: Self = Self { node: "die", nodes: "dice", link: "link" };
+}
+
+impl Default for Nouns {
+    fn default() -> Self {
+        Self { node: "position", nodes: "positions", link: "move" }
+    }
 }
 
 impl Reader {
@@ -72,6 +99,24 @@ impl Reader {
         Self { header: Some(header), ..self }
     }
 
+    /// Picks an edge list's columns, each by its heading or by its number from 1: where a move
+    /// comes from, where it goes, and perhaps its name and whether it keeps the turn.
+    pub fn columns(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { columns: Some(columns.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Says whether `#` and `//` start comments in rows, the graph's endings included.
+    pub fn comments(mut self, comments: bool) -> Self {
+        self.dialect.comments = Some(comments);
+        self
+    }
+
+    /// Says how the text is encoded, the graph's endings included. A byte-order mark overrides it.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.dialect.encoding = Some(encoding);
+        self
+    }
+
     /// Says whether each link may be walked either way, and so is two moves.
     pub fn undirected(self, undirected: bool) -> Self {
         Self { undirected, ..self }
@@ -83,39 +128,62 @@ impl Reader {
     ///
     /// If `input` fails, is malformed, has no positions or passes a limit. Also
     /// if an edge list's first row could be either a header or a move.
-    pub fn read(&self, input: impl Read) -> Result<Graph, ReadError> {
-        self.read_for(None, input)
+    pub fn read(&self, mut input: impl Read) -> Result<Graph, ReadError> {
+        self.read_for(None, &mut input)
     }
 
-    /// Reads a file whose moves are only links, with their lines. An edge list may then have
+    /// Reads a chart of which die beats which, as links with their lines. An edge list may then have
     /// rows such as `rock beats scissors`, and a header of `winner` and `loser`.
     ///
     /// # Errors
     ///
     /// As for [`read`](Self::read).
-    pub fn read_links(&self, input: impl Read) -> Result<Links, ReadError> {
-        let mut links = Links::default();
-        let graph = self.read_for(Some(&mut links), input)?;
-        Ok(links.finish(graph))
+    pub fn read_links(&self, mut input: impl Read) -> Result<Links, ReadError> {
+        let mut chart = Chart::default();
+        let reader = Self { nouns: Nouns::CHART, ..self.clone() };
+        let graph = reader.read_for(Some(&mut chart), &mut input)?;
+        Ok(Links::new(graph, chart))
     }
 
-    fn read_for(&self, links: Option<&mut Links>, input: impl Read) -> Result<Graph, ReadError> {
-        let rows = Rows::new(foreign::refuse_binary(input)?)?;
+    fn read_for(
+        &self,
+        chart: Option<&mut Chart>,
+        input: &mut dyn Read,
+    ) -> Result<Graph, ReadError> {
+        let mut rows = Rows::new(input, self.dialect)?;
         let format = self.format.map_or_else(|| format_of(rows.head()), Ok)?;
-        let walk = Walk::new(self.undirected, links.is_some());
-        let graph = match format {
-            Format::Edges => edges::read(rows, self.header, self.undirected, links)?,
-            Format::Json => json::read(&rows.whole(MAX_MEGABYTES)?, walk)?,
-            Format::Dot => dot::read(&rows.whole(MAX_MEGABYTES)?, walk)?,
+        let walk = Walk::new(self.undirected, chart.is_some());
+        let is_typed = chart.is_some() || matches!(format, Format::Edges | Format::Adjacency);
+        if self.columns.is_some() && !matches!(format, Format::Edges | Format::Contest) {
+            return Err(ReadError::at(1, "this format has no columns", "don't pick any"));
+        }
+        let mut graph = match format {
+            Format::Edges => spelling::merge(edges::read(self, &mut rows, chart)?),
+            Format::Adjacency => spelling::merge(adjacency::read(self, &mut rows)?),
+            Format::Contest => contest::read(self, &mut rows)?,
+            Format::Json => json::read(rows.whole(MAX_MEGABYTES)?, walk)?,
+            Format::Dot => dot::read(rows.whole(MAX_MEGABYTES)?, walk)?,
         };
         if graph.names.len() == 0 {
-            return Err(ReadError::at(
-                1,
-                "there are no positions",
-                "put a move on each line, such as `a,b`",
-            ));
+            return Err(self.no_positions(&rows));
+        }
+        graph.dialect = self.dialect;
+        graph.notes.append(rows.finish(&|name| graph.names.get(name).is_some())?);
+        if is_typed {
+            graph.notes.append(spelling::lookalikes(&graph.names));
         }
         Ok(graph)
+    }
+
+    fn no_positions(&self, rows: &Rows<'_>) -> ReadError {
+        let cause = format!("there are no {}", self.nouns.nodes);
+        let remedy = format!("put a {} on each line, such as `a,b`", self.nouns.link);
+        let Some(line) = rows.first_skipped() else { return ReadError::at(1, cause, remedy) };
+        ReadError::at(
+            line,
+            cause,
+            message!["if this line is no comment, use ", Setting::Comments(false)],
+        )
     }
 }
 
@@ -142,6 +210,8 @@ pub struct Graph {
     endings: HashMap<u32, Outcome, foldhash::fast::RandomState>,
     no_move: Outcome,
     start: Option<u32>,
+    /// How its file was read, and so how its endings are.
+    dialect: Dialect,
     notes: Notes,
 }
 
@@ -173,7 +243,7 @@ impl Graph {
     ///
     /// If `input` fails or is malformed, or a position is unknown, has moves or has another outcome.
     pub fn read_endings(&mut self, input: impl Read) -> Result<(), ReadError> {
-        endings::read(self, Rows::new(input)?)
+        endings::read(self, Rows::new(input, self.dialect)?)
     }
 
     fn end(&mut self, position: u32, outcome: Outcome, line: u64) -> Result<(), ReadError> {

@@ -1,6 +1,6 @@
 //! Names, numbered in order of first mention.
 
-use loopwise_text::{ReadError, nearest, quote};
+use loopwise_text::nearest;
 
 use crate::Error;
 use crate::explicit::index::{Hasher, Index};
@@ -49,6 +49,15 @@ impl Names {
         (&self.text, &self.ends)
     }
 
+    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len() as u32).map(|number| self.name(number))
+    }
+
+    /// All the names end to end.
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.text.len()
     }
@@ -56,11 +65,16 @@ impl Names {
     /// Lets a batch of lookups wait for memory together, at each of their steps.
     #[inline]
     pub(super) fn fetch(&self, keys: &[Key]) {
-        let (mut all, mut hashes, mut count) = (0, [0; 256], 0);
+        let mut all = 0;
+        let mut hashes = [0; 256];
+        let mut count = 0;
         for &key in keys.iter().take(hashes.len()) {
             match key {
                 Key::Small(small) => all ^= self.small.get(small as usize).unwrap_or(&0),
-                Key::Hash(hash) => (hashes[count], count) = (hash, count + 1),
+                Key::Hash(hash) => {
+                    hashes[count] = hash;
+                    count += 1;
+                }
             }
         }
         let likely = &mut hashes[..count];
@@ -91,16 +105,7 @@ impl Names {
 
     /// Asks whether a name like this one was meant, if there is any.
     pub(super) fn nearest(&self, name: &str) -> Option<String> {
-        nearest(name, (0..self.len() as u32).map(|number| self.name(number)))
-    }
-
-    /// Refuses a comment such as `#a,b` if `#a` is a position. Each comes as its line and first cell.
-    pub(super) fn check_comments(&self, comments: &[(u64, String)]) -> Result<(), ReadError> {
-        let Some((line, name)) = comments.iter().find(|(_, name)| self.get(name).is_some()) else {
-            return Ok(());
-        };
-        let cause = format!("this could be a comment, but `{}` is also a position", quote(name));
-        Err(ReadError::at(*line, cause, "put the name in quotes, or a space after the #"))
+        nearest(name, self.iter())
     }
 
     /// Numbers the name if it is new.

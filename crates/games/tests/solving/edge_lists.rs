@@ -47,8 +47,8 @@ fn the_first_row() {
         let message = read_with(Reader::new(), text);
         assert!(
             message.starts_with("line 1: ")
-                && message.contains("--header")
-                && message.contains("--no-header")
+                && message.contains("header setting on")
+                && message.contains("header setting off")
         );
         assert_eq!(read_with(Reader::new().header(true), text), "1>2 2>3 3>4");
         assert_eq!(read_with(Reader::new().header(false), text), kept);
@@ -69,7 +69,7 @@ fn faults_are_placed_and_named() {
         ("0 1 2 / 1 3 / 3 0", "line 1: this could be a title, but `0` is also a position"),
         ("start,a / head,tail / tail,a", "line 1: this could be a title"),
         ("from,move / a,walk", "line 1: this header lacks one end"),
-        ("a,b / b,#end / #end,c", "line 3: this could be a comment"),
+        ("from,move,to / a,go,#end / #end,go,c", "line 3: this could be a comment"),
         ("from,to,again / a,b,maybe", "line 2: `maybe` doesn't say whether"),
         ("a,b / \"c,d / e,f", "line 2: a quotation mark is never closed"),
         (&"x".repeat(2_000_000), "line 1: this row is over 1 MB long"),
@@ -93,6 +93,8 @@ fn endings() {
         ["lose in 1", "draw", "win in 1"]
     );
     assert_eq!([",left,draw", "Endings, v2\n,pos,outcome\n0,left,draw"].map(with), ["draw"; 2]);
+    assert!(with("C,wim\nleft,draw").starts_with("line 1: `wim` is not an outcome"));
+    assert!(with("left,victory\nright,draw").starts_with("line 1: `victory` is not an outcome"));
     assert!(with("left:win").starts_with("line 1: no row gives an ending"));
     assert!(with("left,win,right,draw").starts_with("line 1: this is not just"));
     assert!(with("top,win").starts_with("line 1: `top` has an outcome, but also has moves"));

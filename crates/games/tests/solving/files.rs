@@ -32,8 +32,7 @@ pub(super) fn read_with(reader: Reader, text: &str) -> String {
                 .then(|| format!("{}={outcome}", game.name(&position))),
         );
     }
-    parts
-        .extend(notes.iter().map(|note| format!("[{}]", &note[..note.find(" is taken").unwrap()])));
+    parts.extend(notes.iter().map(|note| format!("[{}]", note.split(" is taken").next().unwrap())));
     parts.join(" ")
 }
 

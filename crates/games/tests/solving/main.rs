@@ -1,12 +1,14 @@
 //! Holds games of every kind against a naive solver, known answers and the checker.
 
 mod catalog;
+mod charts;
 mod checker;
 mod cover;
 mod dot;
 mod edge_lists;
 mod files;
 mod json;
+mod row_rules;
 mod solvers;
 mod tablebases;
 mod tables;

@@ -152,7 +152,13 @@ impl Play {
     ) -> Result<(), Error> {
         if choice.value.outcome() != best.outcome() {
             let thrown = best.outcome();
-            report.line(format!("That threw away the {thrown}: {} now.", prospect(choice.value)));
+            // A move's distance counts the move itself, which has now been made.
+            let prospect = match choice.value {
+                Value::Lose(0 | 1) => "I have won".to_owned(),
+                Value::Lose(distance) => prospect(Value::Lose(distance - 1)),
+                draw => prospect(draw),
+            };
+            report.line(format!("That threw away the {thrown}: {prospect} now."));
         }
         self.make(choice, report)
     }

@@ -10,6 +10,7 @@ const INDEX: &str = "no number n i index row";
 const SUMMARY: &str = "total totals sum mean average avg median";
 /// These head no face either, but could be a die's name.
 const STATISTIC: &str = "expected ev max min variance std";
+const COUNT: &str = "count counts weight weights frequency freq probability probabilities prob";
 const COLOUR: &str = "red blue green yellow olive magenta purple orange black white";
 
 fn among(text: &str, words: &str) -> bool {
@@ -84,6 +85,31 @@ pub(super) fn names_a_die(cell: &str) -> bool {
 pub(super) fn heads_names(cell: &str) -> bool {
     let mut others = words(cell).filter(|word| !among(word, INDEX) && !among(word, FACE));
     mentions(cell, NAME) && others.all(|word| among(word, NAME))
+}
+
+/// `Your name` or `Which die?`, as a form has it.
+pub(super) fn asks_for_a_name(cell: &str) -> bool {
+    mentions(cell, "name die player")
+}
+
+/// `face` or `value`, over a column of numbers that are about the faces.
+pub(super) fn heads_each_face(cell: &str) -> bool {
+    among(cell, "face side") || heads_values(cell)
+}
+
+/// `value` or `pips`, which can't head a column that only numbers the faces.
+pub(super) fn heads_values(cell: &str) -> bool {
+    among(cell, "value pips score") || cell.eq_ignore_ascii_case("face value")
+}
+
+/// `count` or `weight 2`.
+pub(super) fn heads_counts(cell: &str) -> bool {
+    mentions(stem(cell).unwrap_or(cell), COUNT)
+}
+
+/// Whether a count says that a die lacks a face.
+pub(super) fn is_none(cell: &str) -> bool {
+    ["", "0", "0.0"].contains(&cell)
 }
 
 /// Nothing, `#` or `face no.`

@@ -61,40 +61,43 @@ impl Clues<'_> {
                 return Layout::Detect;
             }
         }
-        if given == Layout::Detect { self.detect() } else { given }
+        match given {
+            Layout::Detect if self.has_words_at_the_side() => self.detect_by_side(),
+            Layout::Detect => self.detect_by_header(),
+            _ => given,
+        }
     }
 
-    fn detect(&self) -> Layout {
-        if self.has_words_at_the_side() {
-            let on_side = |kind: fn(&str) -> bool| {
-                self.side.iter().all(|cell| kind(cell) || heads_a_statistic(cell))
-            };
-            let labels =
-                self.header.get(1..).filter(|labels| !labels.is_empty() && !self.is_title());
-            let dice_on_top =
-                labels.is_some_and(|labels| labels.iter().all(|label| names_a_die(label)));
-            let faces_on_top = labels.is_none_or(|labels| {
-                labels.iter().any(|label| stem(label).is_some() || heads_all_faces(label))
-            });
-            return if on_side(numbers_a_face) {
-                Layout::Columns
-            } else if on_side(names_a_die)
-                || self.header.first().is_some_and(|corner| heads_names(corner))
-            {
-                Layout::Rows
-            } else if dice_on_top || on_side(|cell| stem(cell).is_some()) && !faces_on_top {
-                Layout::Detect
-            } else {
-                Layout::Rows
-            };
+    /// The first column has words, which label the faces or else name the dice.
+    fn detect_by_side(&self) -> Layout {
+        let on_side = |kind: fn(&str) -> bool| {
+            self.side.iter().all(|cell| kind(cell) || heads_a_statistic(cell))
+        };
+        let labels = if self.is_title() { &[] } else { self.header.get(1..).unwrap_or(&[]) };
+        let has_names = self.header.first().is_some_and(|corner| heads_names(corner));
+        if on_side(numbers_a_face) {
+            return Layout::Columns;
+        } else if labels.is_empty() || has_names || on_side(names_a_die) {
+            return Layout::Rows;
         }
+        let dice_on_top = labels.iter().all(|label| names_a_die(label));
+        let faces_on_top =
+            labels.iter().any(|label| stem(label).is_some() || heads_all_faces(label));
+        let is_side_serial = on_side(|cell| stem(cell).is_some());
+        if dice_on_top || is_side_serial && !faces_on_top { Layout::Detect } else { Layout::Rows }
+    }
+
+    /// The first column has numbers, so only a header can say that the dice are in columns.
+    fn detect_by_header(&self) -> Layout {
         let Some((corner, rest)) = self.header.split_first() else { return Layout::Rows };
         let labels = if self.side_is_an_index() { rest } else { &self.header };
         let most = |kind: fn(&str) -> bool| {
             2 * rest.iter().filter(|label| kind(label)).count() >= rest.len()
         };
         let all = |kind: fn(&str) -> bool| labels.iter().all(|label| kind(label));
-        if most(numbers_a_face) || rest.iter().all(|label| heads_all_faces(label)) {
+        if self.has_faces_at_the_side() {
+            return Layout::Columns;
+        } else if most(numbers_a_face) || rest.iter().all(|label| heads_all_faces(label)) {
             return Layout::Rows;
         } else if self.is_title() {
             // Names of two words look like twice as many columns.
@@ -109,11 +112,23 @@ impl Clues<'_> {
         if plausible && self.header.len() >= self.width { Layout::Columns } else { Layout::Detect }
     }
 
+    /// Whether the header is like `face,ash,elm` or `face,1,2,3`.
+    fn has_faces_at_the_side(&self) -> bool {
+        let [corner, names @ ..] = &self.header[..] else { return false };
+        let is_face =
+            |name: &&str| !is_numeric(name) && (names_one_face(name) || heads_all_faces(name));
+        heads_each_face(corner)
+            && self.width > 1
+            && self.header.len() >= self.width
+            && !self.is_title()
+            && !names.iter().any(is_face)
+    }
+
     fn side_is_an_index(&self) -> bool {
         let heads_it = |corner: &&str| {
             corner.is_empty() || heads_an_index(corner) && self.counts_at_the_side()
         };
-        self.header.first().is_some_and(heads_it)
+        self.header.first().is_some_and(heads_it) || self.has_faces_at_the_side()
     }
 
     /// Whether the first column holds labels for the rows, and no faces.

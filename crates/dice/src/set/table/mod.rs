@@ -8,31 +8,27 @@ mod lane;
 mod layout;
 mod row;
 
-use loopwise_text::{ReadError, Setting, Sheet, message, quote};
+use loopwise_text::{ReadError, Rows, Setting, message, quote};
 
 use super::Builder;
 use labels::{counts, heads_an_index, is_numeric, is_word, names_a_die, stem};
-use lane::{Cell, Lane};
+use lane::{Cell, Lane, Meaning};
 use layout::Clues;
 pub use layout::Layout;
 use row::Row;
 
 const MOST_CELLS: usize = 10_000_000;
 
-pub(super) fn read(text: &str, layout: Layout, builder: &mut Builder) -> Result<(), ReadError> {
-    let Sheet { separator, rows } = Sheet::new(text)?;
-    let mut rows = Vec::from_iter(rows.into_iter().map(|row| Row::new(row, separator)));
-    let mut titles = Vec::from_iter(rows.drain(..row::count_titles(&rows)?));
-    let mut header = titles.pop_if(|row| row.is_header(separator));
-    let like_a_row = |title: &&Row| !title.typed || title.cells.concat().contains(char::is_numeric);
-    for title in titles.iter().filter(like_a_row) {
-        builder.note(format!("line {} is taken for a title, not a die", title.line));
-    }
-    let Some(top) =
-        header.as_ref().or(rows.first()).filter(|_| !rows.is_empty()).map(|row| row.line)
-    else {
-        return Ok(());
-    };
+pub(super) fn read(
+    file: &mut Rows<'_>,
+    layout: Layout,
+    builder: &mut Builder,
+) -> Result<(), ReadError> {
+    let separator = file.separator();
+    let mut rows = row::read(file)?;
+    let mut header = row::take_header(&mut rows, separator, builder)?;
+    let Some(first) = rows.first() else { return Ok(()) };
+    let top = header.as_ref().unwrap_or(first).line;
     row::join_names(&mut rows);
     if let Some(header) = header.as_mut().filter(|_| separator.is_some()) {
         row::put_names_first(header, &mut rows);
@@ -49,17 +45,15 @@ pub(super) fn read(text: &str, layout: Layout, builder: &mut Builder) -> Result<
         Layout::Columns => by_columns(&rows, &clues, top, builder)?,
         Layout::Detect => {
             let cause = "this header could name the dice or number their faces";
-            let remedy = message![
-                "say which way the dice run, with `",
-                Setting::DiceInRows,
-                "` or `",
-                Setting::DiceInColumns,
-                "`"
-            ];
+            let remedy = "say which way the dice run, with `";
+            let remedy =
+                message![remedy, Setting::DiceInRows, "` or `", Setting::DiceInColumns, "`"];
             return Err(ReadError::at(top, cause, remedy));
         }
     };
-    lanes.into_iter().try_for_each(|lane| lane.add_to(builder, separator))
+    let corner = clues.header.first().copied().unwrap_or("");
+    let meaning = Meaning::of(&lanes, corner).map_err(|problem| problem.at(top))?;
+    lanes.into_iter().try_for_each(|lane| lane.add_to(builder, meaning, separator))
 }
 
 fn by_rows<'a>(

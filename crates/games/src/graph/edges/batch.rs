@@ -3,9 +3,9 @@
 //! One thread can fill a batch while another empties the last, and the lookups
 //! of a batch can wait for memory together.
 
-use super::Builder;
-use super::names::Key;
 use crate::explicit::index::Hasher;
+use crate::graph::Builder;
+use crate::graph::names::Key;
 
 const MOVES: usize = 4096;
 /// Lookups whose memory stays in the nearest cache.
@@ -15,9 +15,14 @@ pub(super) struct Batch {
     /// The names that aren't small numbers, and the labels, end to end.
     text: String,
     keys: Vec<[Key; 2]>,
-    /// Whether each keeps the turn, and where its three texts end.
-    moves: Vec<(bool, [u32; 3])>,
+    moves: Vec<Move>,
     pub(super) last_line: u64,
+}
+
+struct Move {
+    again: bool,
+    /// Where its two names and its label end in the batch's text.
+    ends: [u32; 3],
 }
 
 impl Default for Batch {
@@ -45,7 +50,7 @@ impl Batch {
         let ends =
             [add(from, hashed(keys[0])), add(to, hashed(keys[1])), add(label, !label.is_empty())];
         self.keys.push(keys);
-        self.moves.push((again, ends));
+        self.moves.push(Move { again, ends });
     }
 
     #[inline]
@@ -53,17 +58,15 @@ impl Batch {
         self.moves.len() == MOVES || self.text.len() > 100 * MOVES
     }
 
-    /// Adds the moves, and shows `each` the numbers of their two ends.
-    pub(super) fn add_to(&self, builder: &mut Builder, mut each: impl FnMut(u32, u32)) {
+    pub(super) fn add_to(&self, builder: &mut Builder) {
         let mut start = 0;
         for (moves, keys) in self.moves.chunks(AT_ONCE).zip(self.keys.chunks(AT_ONCE)) {
             builder.names.fetch(keys.as_flattened());
-            for (&(again, ends), keys) in moves.iter().zip(keys) {
-                let (from, to, label) = (ends[0] as usize, ends[1] as usize, ends[2] as usize);
+            for (&Move { again, ends }, keys) in moves.iter().zip(keys) {
+                let [from, to, label] = ends.map(|end| end as usize);
                 let source = builder.names.number_by(keys[0], || &self.text[start..from]);
                 let target = builder.names.number_by(keys[1], || &self.text[from..to]);
                 builder.add_link(source, target, again, &self.text[to..label]);
-                each(source, target);
                 start = label;
             }
         }

@@ -1,0 +1,142 @@
+//! From text to rows of cells, as spreadsheets save them and people type them.
+
+pub(crate) mod comments;
+pub(crate) mod punctuation;
+mod splitter;
+
+use std::io::Read;
+
+use crate::{Decoder, Encoding, Notes, ReadError, foreign};
+use comments::{Comments, IsName};
+use splitter::Splitter;
+
+/// The separator, the comments and the format are told from this many bytes.
+const HEAD: usize = 64 * 1024;
+const LONGEST_ROW: usize = 1_000_000;
+
+/// What a user has said about a file of rows. The rest is told from its content.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dialect {
+    /// Whether `#` and `//` start comments.
+    pub comments: Option<bool>,
+    /// A byte-order mark overrides it.
+    pub encoding: Option<Encoding>,
+}
+
+/// Streams the rows of a file, in constant memory.
+pub struct Rows<'a> {
+    decoder: Decoder<Box<dyn Read + 'a>>,
+    /// What is decoded and not yet split.
+    text: String,
+    ended: bool,
+    splitter: Splitter,
+    comments: Comments,
+}
+
+impl<'a> Rows<'a> {
+    /// Reads the start of a source, which needs no buffer of its own.
+    pub fn new(source: impl Read + 'a, dialect: Dialect) -> Result<Self, ReadError> {
+        let mut rows = Self {
+            decoder: Decoder::with_encoding(Box::new(foreign::refuse_binary(source)?), dialect.encoding),
+            text: String::new(),
+            ended: false,
+            splitter: Splitter::new(None),
+            comments: Comments::new(dialect.comments),
+        };
+        rows.read_past(HEAD)?;
+        rows.splitter = Splitter::for_text(rows.head());
+        Ok(rows)
+    }
+
+    /// The start of the text, to tell its format by.
+    pub fn head(&self) -> &str {
+        &self.text[..self.text.floor_char_boundary(HEAD)]
+    }
+
+    /// Reads all the text, of up to so many `megabytes`. Its rows may then be of any length.
+    pub fn whole(&mut self, megabytes: usize) -> Result<&str, ReadError> {
+        self.read_past(megabytes * 1_000_000)?;
+        if !self.ended {
+            let cause = format!("the input is longer than {megabytes} MB");
+            let remedy = "check that it is the right file, or shorten it";
+            return Err(ReadError::at(self.decoder.line(), cause, remedy));
+        }
+        Ok(&self.text)
+    }
+
+    /// Takes whichever separator makes a header of one of the first rows, if any does.
+    pub fn look_for_header(&mut self, is_header: &dyn Fn(&[&str]) -> bool) {
+        let has_header = |&separator: &Option<char>| {
+            let mut lines = self.head().lines().take(20).filter(|line| !comments::is_remark(line));
+            lines.any(|line| is_header(&splitter::rough_cells(line, separator)))
+        };
+        let mut separators = [self.separator()].into_iter().chain(splitter::SEPARATORS.map(Some));
+        if let Some(separator) = separators.find(has_header) {
+            self.splitter = Splitter::new(separator);
+        }
+    }
+
+    /// `None` if only blanks part the cells.
+    pub fn separator(&self) -> Option<char> {
+        self.splitter.separator
+    }
+
+    /// Gives `take` each row's line and cells. A row has at least one, and no empty ones at its end.
+    ///
+    /// A row is no comment if `is_name` knows its first cell.
+    pub fn each(
+        &mut self,
+        is_name: IsName<'_>,
+        mut take: impl FnMut(u64, &[&str]) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        let head = &self.text[..self.text.floor_char_boundary(HEAD)];
+        self.comments.survey(head, self.splitter.separator);
+        loop {
+            let whole_lines = self.text.rfind('\n').map_or(0, |end| end + 1);
+            let text = if self.ended { &self.text } else { &self.text[..whole_lines] };
+            let used = self.splitter.split(text, &mut self.comments, is_name, &mut take)?;
+            self.text.drain(..used);
+            if self.ended && self.text.is_empty() {
+                return Ok(());
+            } else if self.ended {
+                let cause = "a quotation mark is never closed";
+                return Err(ReadError::at(self.splitter.line, cause, "close it"));
+            } else if self.text.len() > LONGEST_ROW {
+                let cause = "this row is over 1 MB long";
+                let remedy =
+                    "look for a quotation mark that is never closed, or a missing line end";
+                return Err(ReadError::at(self.splitter.line, cause, remedy));
+            }
+            // A long row is tried again only once the text has doubled, which keeps the time linear.
+            self.read_past(LONGEST_ROW.min(2 * self.text.len()))?;
+        }
+    }
+
+    /// The first line that was skipped as a comment though it could be a row.
+    pub fn first_skipped(&self) -> Option<u64> {
+        self.comments.first_skipped
+    }
+
+    /// Remarks on what was assumed. `is_name` knows the names that the file turned out to have.
+    ///
+    /// # Errors
+    ///
+    /// If those names put the reading of a comment in doubt.
+    pub fn finish(self, is_name: IsName<'_>) -> Result<Notes, ReadError> {
+        let mut notes = Vec::from_iter(self.decoder.note());
+        notes.extend(self.splitter.note);
+        notes.extend(self.comments.finish(is_name)?);
+        Ok(Notes::from_iter(notes))
+    }
+
+    /// Decodes until over `length` bytes are held, or the input ends.
+    fn read_past(&mut self, length: usize) -> Result<(), ReadError> {
+        let mut piece = String::new();
+        while !self.ended && self.text.len() <= length {
+            self.decoder.next_piece(&mut piece)?;
+            self.ended = piece.is_empty();
+            self.text += &piece;
+        }
+        Ok(())
+    }
+}
