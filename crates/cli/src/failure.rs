@@ -33,6 +33,17 @@ impl Failure {
         Self::System(format!("can't write {name}: {error}; {remedy}"))
     }
 
+    /// How a command ends once its answer is `printed`. A verdict stands though no one read it.
+    pub(crate) fn after_printing(
+        printed: Result<(), Self>,
+        verdict: Option<Self>,
+    ) -> Result<(), Self> {
+        match (printed, verdict) {
+            (Ok(()) | Err(Self::PipeClosed), Some(verdict)) => Err(verdict),
+            (printed, _) => printed,
+        }
+    }
+
     /// Gives the exit status.
     pub(crate) fn report(self) -> u8 {
         let (status, message) = match self {

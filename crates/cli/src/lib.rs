@@ -2,6 +2,7 @@
 //! the libraries are `loopwise-games`, `loopwise-dice` and `loopwise-pictures`.
 
 mod completions;
+mod destination;
 mod dice;
 mod failure;
 mod games;
@@ -47,7 +48,7 @@ Exit status:
   1    verify found a wrong answer, or the system failed, as with a full disk or no permission
   2    Bad usage, bad input or a limit passed; standard output stays empty
   3    A search ran out of time without an answer
-  130  Ctrl-C stopped a solve, which left a checkpoint";
+  130  Ctrl-C or a hang-up stopped a solve, which left a checkpoint";
 
 #[derive(Subcommand)]
 enum Command {
@@ -60,8 +61,12 @@ enum Command {
     Man(man::Args),
 }
 
+const OUT_OF_MEMORY: &str =
+    "error: there is not enough memory to go on; allow more, or ask a smaller question\n";
+
 impl Cli {
     fn run(self) -> Result<(), Failure> {
+        loopwise_system::guard_memory(OUT_OF_MEMORY);
         // This thread is one of the pool, so that no more run than were asked for.
         let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
         pool.num_threads(self.threads.unwrap_or(0).into()).build_global().map_err(|error| {

@@ -112,6 +112,16 @@ pub enum Error {
     },
     /// The progress callback stopped the work.
     Stopped,
+    /// The answer is estimated to take more memory than the system has to spare.
+    #[non_exhaustive]
+    Memory {
+        /// The estimate.
+        megabytes: u64,
+        /// What there is, in megabytes, within any `ulimit -v` or cgroup.
+        spare: u64,
+        /// How to ask for less.
+        remedy: String,
+    },
 }
 
 impl Error {
@@ -188,6 +198,10 @@ impl Error {
             Self::TooBig { megabytes, remedy } => {
                 past_limit(*megabytes, MAX_MEGABYTES, "MB", remedy)
             }
+            Self::Memory { megabytes, spare, remedy } => Problem::new(
+                format!("this needs about {megabytes} MB of memory, and may have {spare} MB"),
+                format!("allow more, or {remedy}"),
+            ),
             Self::Stopped => Problem::new("the work was stopped before it had an answer", ""),
         }
     }

@@ -30,6 +30,7 @@
 //! A costly question is estimated before it is started. If it would take over 120
 //! seconds on one core, or over 2,000 MB, it fails with [`Error::TooSlow`] or
 //! [`Error::TooBig`]. The estimate depends on the question alone, not on the machine.
+//! Within those limits, it fails with [`Error::Memory`] if the system has too little to spare.
 
 // The example in the README runs with the other doctests.
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]

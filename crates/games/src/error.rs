@@ -24,7 +24,7 @@ pub enum Error {
         /// The fewest plies from the start to the last of those.
         depth: u32,
     },
-    /// A tablebase needs more memory than there is.
+    /// A solve or a table needs more memory than there is.
     #[non_exhaustive]
     Memory {
         /// What it needs.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import warnings
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal
 
 from loopwise import _native
 from loopwise._ring import Ring
@@ -28,14 +29,44 @@ def game(name: str, *, megabytes: int | None = None) -> Solution[str]:
     return Solution(_native.built_in(name, megabytes), name)
 
 
-def load(path: str | os.PathLike[str], *, header: bool | None = None) -> Solution[Any]:
-    """Open a saved table, or solve an edge list, JSON or DOT.
+def load(
+    path: str | os.PathLike[str],
+    *,
+    header: bool | None = None,
+    format: Literal["edges", "json", "dot", "adjacency", "contest"] | None = None,
+    columns: str | Sequence[str | int] | None = None,
+    comments: bool | None = None,
+    encoding: str | None = None,
+    undirected: bool = False,
+) -> Solution[Any]:
+    """Open a saved table, or solve a graph file.
 
     A table is read as it is needed, so damage raises ValueError when it is met.
-    Positions are strings, but a ring's table gives a ``Ring``. ``header`` settles
-    whether an edge list's first row is one. Anything doubtful in a file is a warning.
+    Positions are strings, but a ring's table gives a ``Ring``. Anything doubtful in
+    a file is a warning, and the other arguments settle what its content can't.
+
+    Args:
+        path: The file.
+        header: Whether an edge list's first row is one.
+        format: The file's format.
+        columns: Where a move comes from and goes to, and perhaps its name and
+            whether it keeps the turn. Each is a heading or a number from 1, as in
+            ``"1,2"`` or ``["u", "v"]``.
+        comments: Whether ``#`` and ``//`` start comments.
+        encoding: A WHATWG label, such as ``"shift_jis"``.
+        undirected: Whether each link may be walked either way.
     """
-    native, is_ring, notes = _native.load(path, header)
+    if isinstance(columns, str):
+        columns = [column.strip() for column in columns.split(",")]
+    options = {
+        "header": header,
+        "format": format,
+        "columns": None if columns is None else [str(column) for column in columns],
+        "comments": comments,
+        "encoding": encoding,
+        "undirected": undirected,
+    }
+    native, is_ring, notes = _native.load(path, options)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return (Ring if is_ring else Solution)(native, repr(os.fspath(path)))

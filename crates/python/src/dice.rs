@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use loopwise_answers::dice::{Comparison, ThirdDie};
-use loopwise_dice::{self as library, Beats, Contest, DiceSet, Layout, Odds};
+use loopwise_dice::{self as library, Beats, Contest, DiceSet, Odds};
 use loopwise_pictures::dice::{cycle_in_order, who_beats_whom};
 use loopwise_text::quote;
 use pyo3::prelude::*;
@@ -14,6 +14,8 @@ use pyo3::prelude::*;
 use crate::error::{Fallible, bad_value, of_system, of_text};
 use crate::job;
 use crate::numbers::{Big, Ratio, Small, ratio};
+use crate::reading::DiceOptions;
+use crate::terms::worded;
 
 /// The lowest face and the highest.
 pub(crate) type Ends = (Small<i64>, Small<i64>);
@@ -103,7 +105,7 @@ fn owned(dice: &[Die]) -> Vec<library::Die> {
 
 fn named(set: &DiceSet) -> Named {
     let dice = set.dice().iter().cloned().map(Die::from).collect();
-    (set.names().to_vec(), dice, set.notes().to_vec())
+    (set.names().to_vec(), dice, set.note_messages().iter().map(worded).collect())
 }
 
 #[pyfunction]
@@ -121,19 +123,11 @@ fn are_quick_to_parse(words: &[String]) -> bool {
 }
 
 #[pyfunction]
-pub(crate) fn read_dice(
-    py: Python<'_>,
-    path: PathBuf,
-    in_columns: Option<bool>,
-) -> Fallible<Named> {
-    let layout = match in_columns {
-        None => Layout::Detect,
-        Some(true) => Layout::Columns,
-        Some(false) => Layout::Rows,
-    };
+pub(crate) fn read_dice(py: Python<'_>, path: PathBuf, options: DiceOptions) -> Fallible<Named> {
+    let reader = options.reader()?;
     job::run(py, move |_| {
         let file = File::open(&path).map_err(|error| of_system(&path, error))?;
-        let set = DiceSet::read(file, layout).map_err(|error| of_text(&path, error))?;
+        let set = reader.read(file).map_err(|error| of_text(&path, error))?;
         Ok(named(&set))
     })
 }

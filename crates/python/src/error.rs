@@ -8,7 +8,7 @@ use loopwise_answers::games;
 use loopwise_games::{ReadError, ring, table};
 use loopwise_text::printable;
 use pyo3::PyErrArguments;
-use pyo3::exceptions::{PyKeyError, PyOSError, PyValueError};
+use pyo3::exceptions::{PyFileExistsError, PyKeyError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::terms::worded;
@@ -51,6 +51,7 @@ impl From<loopwise_dice::Error> for Raise {
         match error {
             TooSlow { .. }
             | TooBig { .. }
+            | Memory { .. }
             | TooNarrow
             | SetTooBig
             | TooManyFaces
@@ -93,11 +94,12 @@ impl From<games::Error> for Raise {
 
 /// As the conversion above, but it names the file if that is at fault.
 pub(crate) fn of_game_in(path: &Path, error: games::Error) -> Raise {
-    use games::Error::{Table, Text, UnfinishedSolve, UnknownRules};
+    use games::Error::{Table, Text, UnfinishedSolve, UnknownRules, WouldOverwrite};
     match error {
         Text(error) => of_text(path, error),
         Table(table::Error::Read(error) | table::Error::Write(error)) => of_system(path, error),
         Table(table::Error::Game(error)) => error.into(),
+        WouldOverwrite => Raise(PyFileExistsError::new_err(in_file(path, error))),
         Table(_) | UnfinishedSolve | UnknownRules(_) => {
             bad_value(in_file(path, worded(&error.message())))
         }

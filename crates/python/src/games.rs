@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use crate::error::{Fallible, of_game_in, of_system};
 use crate::job;
 use crate::numbers::Small;
+use crate::reading::GraphOptions;
 use crate::solution::Solution;
 use crate::terms::worded;
 
@@ -37,9 +38,9 @@ pub(crate) fn built_in(
 pub(crate) fn load(
     py: Python<'_>,
     path: PathBuf,
-    header: Option<bool>,
+    options: GraphOptions,
 ) -> Fallible<(Solution, bool, Vec<String>)> {
-    let reader = header.map_or(Reader::new(), |header| Reader::new().header(header));
+    let reader = options.reader()?;
     job::run(py, move |_| {
         let file = File::open(&path).map_err(|error| of_system(&path, error))?;
         let mut game = open(file.into(), &reader).map_err(|error| of_game_in(&path, error))?;

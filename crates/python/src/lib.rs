@@ -8,10 +8,15 @@ mod job;
 mod limits;
 mod numbers;
 mod positions;
+mod reading;
 mod record;
 mod solution;
 mod step;
 mod terms;
+
+/// It is the system's own until the command is run, so it never ends a user's interpreter.
+#[global_allocator]
+static ALLOCATOR: loopwise_system::Allocator = loopwise_system::Allocator;
 
 #[pyo3::pymodule]
 mod _native {

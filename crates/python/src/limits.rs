@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use loopwise_system::resident_bytes;
+use loopwise_system::{resident_bytes, spare_bytes};
 use pyo3::prelude::*;
 
 use crate::error::{Fallible, Raise, bad_value, past_limit};
@@ -60,15 +60,22 @@ impl Limits {
         let bytes = py.detach(resident_bytes).unwrap_or(0);
         self.turn = Instant::now();
         py.check_signals()?;
-        if bytes.saturating_sub(*self.first_bytes.get_or_insert(bytes)) / 1_000_000 > self.megabytes
-        {
+        let growth = bytes.saturating_sub(*self.first_bytes.get_or_insert(bytes));
+        if growth / 1_000_000 > self.megabytes {
             Err(too_big(format!("{} MB", self.megabytes), "raise `megabytes`"))
+        } else if spare_bytes().is_some_and(|spare| spare < room_needed(growth)) {
+            Err(too_big("the memory that there is".to_owned(), "allow more"))
         } else if moves > MOST_MOVES {
             Err(too_big(format!("{MOST_MOVES} moves"), "shrink it"))
         } else {
             Ok(())
         }
     }
+}
+
+/// The next turn takes some memory, a list that grows asks for as much again, and so does the solve.
+fn room_needed(growth: u64) -> u64 {
+    16_000_000 + growth / 2
 }
 
 fn too_big(amount: String, remedy: &str) -> Raise {

@@ -4,11 +4,16 @@
 //! Nothing here is meant for other programs, and all of it may change.
 
 #[cfg(feature = "memory")]
+mod guard;
+#[cfg(feature = "memory")]
 mod memory;
 mod replacement;
 
-#[cfg(feature = "memory")]
-#[doc(hidden)]
-pub use memory::{resident_bytes, spare_bytes};
 #[doc(hidden)]
 pub use replacement::{Replacement, beside, is_special, partial_path};
+#[cfg(feature = "memory")]
+#[doc(hidden)]
+pub use {
+    guard::{Allocator, guard_memory},
+    memory::{resident_bytes, spare_bytes},
+};

@@ -19,6 +19,12 @@ pub fn spare_bytes() -> Option<u64> {
     [machine, cgroup, address_space].into_iter().flatten().min()
 }
 
+/// How much more the process may touch, swap included, before the system kills it.
+pub(crate) fn bytes_before_kill() -> Option<u64> {
+    let limits = this_process(&mut System::new().ok()?)?.cgroup_limits()?;
+    Some(limits.total_memory.saturating_sub(limits.rss) + limits.free_swap)
+}
+
 /// The memory that this process is using.
 pub fn resident_bytes() -> Option<u64> {
     this_process(&mut System::new().ok()?).map(Process::memory)
@@ -32,11 +38,11 @@ fn this_process(system: &mut System) -> Option<&Process> {
 }
 
 #[cfg(target_os = "linux")]
-fn address_space_limit() -> Option<u64> {
+pub(crate) fn address_space_limit() -> Option<u64> {
     rustix::process::getrlimit(rustix::process::Resource::As).current
 }
 
 #[cfg(not(target_os = "linux"))]
-fn address_space_limit() -> Option<u64> {
+pub(crate) fn address_space_limit() -> Option<u64> {
     None
 }

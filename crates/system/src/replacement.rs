@@ -51,6 +51,17 @@ impl Replacement {
         Ok(Self { file, pending: Some(rename) })
     }
 
+    /// Fails if `path` couldn't be replaced now, or is read-only. It leaves nothing behind.
+    pub fn check(path: &Path) -> io::Result<()> {
+        // Opening a pipe only to close it would tell its reader that there is no more.
+        if is_special(path) && !path.is_dir() {
+            return Ok(());
+        } else if path.exists() {
+            File::options().write(true).open(path)?;
+        }
+        Self::begin(path).map(drop)
+    }
+
     /// Where to write the new contents.
     pub fn file(&self) -> &File {
         &self.file

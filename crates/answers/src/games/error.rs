@@ -30,6 +30,8 @@ pub enum Error {
     UnknownRules(String),
     /// A solution that came from a table was to be saved as one.
     AlreadySaved,
+    /// A table was to be saved over a file that is neither empty nor a table.
+    WouldOverwrite,
     /// No position was named, and the game has no start.
     #[non_exhaustive]
     NoStart {
@@ -68,6 +70,10 @@ impl Error {
                 "open it with the program that made it"
             ],
             Self::AlreadySaved => "this is a table already; copy its file".into(),
+            Self::WouldOverwrite => {
+                "this file is not a table, and would be lost; name another, or remove it first"
+                    .into()
+            }
             Self::NoStart { example } => message![
                 "this game has no start; name a position after it",
                 example.as_ref().map(|name| format!(", such as {name}")).unwrap_or_default()

@@ -67,10 +67,17 @@ impl Game {
 
     /// Finds every position's value or, for a table, gets ready to look them up.
     pub fn solve(self, mut settings: Settings<'_>) -> Result<Solution, Error> {
+        #[cfg(feature = "files")]
+        match (settings.table, self.kind()) {
+            (Some(_), Kind::Table) => return Err(Error::AlreadySaved),
+            (Some(path), _) => super::destination::check(path)?,
+            (None, _) => {}
+        }
         let solution = match self.0 {
             Contents::BuiltIn(game) => game.solver.solve(game, &mut settings)?,
             Contents::Graph(graph) => solve_graph(*graph, &mut settings)?,
             Contents::Ring(ring) => {
+                ring.check_memory()?;
                 settings.announce(Step::Ring);
                 Solution::of_ring(ring.solve_with_distances())
             }

@@ -13,6 +13,8 @@
 //! ```
 
 mod built_in;
+#[cfg(feature = "files")]
+mod destination;
 mod error;
 mod estimate;
 mod game;

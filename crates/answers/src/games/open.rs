@@ -57,14 +57,14 @@ pub fn open(source: Source<'_>, reader: &Reader) -> Result<Game, Error> {
 fn open_stored(bytes: Box<dyn ReadAt>, reader: &Reader) -> Result<Game, Error> {
     let size = bytes.size().map_err(ReadError::Io)?;
     let from_the_start = || InOrder { bytes: &*bytes, offset: 0, size };
-    if is_table(&signature(&mut from_the_start())?) {
+    if is_table(&signature(&mut from_the_start()).map_err(ReadError::Io)?) {
         return Ok(Table::from_source(bytes)?.into());
     }
     read_graph(&mut from_the_start(), reader)
 }
 
 fn open_stream(input: &mut dyn Read, reader: &Reader) -> Result<Game, Error> {
-    let mut bytes = signature(input)?;
+    let mut bytes = signature(input).map_err(ReadError::Io)?;
     // Once a terminal has given the end of its input, reading on would wait for another.
     let has_ended = (bytes.len() as u64) < SIGNATURE;
     let mut rest = input.take(if has_ended { 0 } else { u64::MAX });
@@ -80,7 +80,7 @@ fn read_graph(input: &mut dyn Read, reader: &Reader) -> Result<Game, Error> {
     Ok(reader.read(input)?.into())
 }
 
-fn signature(input: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
+pub(super) fn signature(input: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.take(SIGNATURE).read_to_end(&mut bytes)?;
     Ok(bytes)

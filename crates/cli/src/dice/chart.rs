@@ -1,6 +1,6 @@
 //! The CHART of `loopwise dice design tournament`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use loopwise_answers::dice::NamedChart;
 use loopwise_text::quote;
@@ -13,19 +13,22 @@ use crate::{Failure, output};
 pub(super) struct Source {
     /// paley:Q, or a file with a winner and a loser on each row; with none, or with -, standard input
     #[arg(value_name = "CHART")]
-    pub(super) path: Option<PathBuf>,
+    path: Option<PathBuf>,
 
     #[command(flatten)]
     flags: LinkFlags,
 }
 
 impl Source {
+    pub(super) fn path(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new("-"))
+    }
+
     pub(super) fn read(&self) -> Result<NamedChart, Failure> {
-        let path = self.path.clone().unwrap_or_else(|| "-".into());
-        if let Some(order) = path.to_string_lossy().strip_prefix("paley:") {
+        if let Some(order) = self.path().to_string_lossy().strip_prefix("paley:") {
             return paley(order);
         }
-        let input = Input::from(path);
+        let input = Input::from(self.path().to_owned());
         let links = input.read(|input| self.flags.reader().read_links(input))?;
         output::notes(links.note_messages());
         NamedChart::from_links(&links)

@@ -9,6 +9,7 @@ use loopwise_dice::{Beats, Design, Designer, Error, Status};
 
 use super::chart;
 use super::flags::{Rule, parse_faces, parse_range};
+use crate::destination::Destination;
 use crate::interrupt::Interrupt;
 use crate::print::{self, Format};
 use crate::progress::Progress;
@@ -104,7 +105,7 @@ struct Search {
 impl Cycle {
     fn run(self) -> Result<(), Failure> {
         let faces = self.faces_of_each_die()?;
-        self.search.check_picture(None)?;
+        self.search.check_picture(&[])?;
         let answer = self.search.run(strength_so_far, |designer, rule| {
             design_cycle(designer, rule, &faces, self.range.clone())
         })?;
@@ -133,8 +134,8 @@ fn strength_so_far(best: &Design) -> Option<String> {
 
 impl Tournament {
     fn run(self) -> Result<(), Failure> {
+        self.search.check_picture(&[self.chart.path()])?;
         let chart = self.chart.read()?;
-        self.search.check_picture(self.chart.path.as_deref())?;
         let answer = self.search.run(faces_so_far, |designer, rule| {
             design_tournament(designer, rule, &chart, self.faces)
         })?;
@@ -149,9 +150,9 @@ fn faces_so_far(best: &Design) -> Option<String> {
 
 impl Search {
     /// Refuses a picture that can't be saved, before the search takes its time.
-    fn check_picture(&self, input: Option<&Path>) -> Result<(), Failure> {
+    fn check_picture(&self, inputs: &[&Path]) -> Result<(), Failure> {
         match &self.svg {
-            Some(path) => output::check_destination("--svg", path, input),
+            Some(path) => Destination::new("--svg", path).check_for_picture(inputs),
             None => Ok(()),
         }
     }
@@ -181,15 +182,15 @@ impl Search {
     fn show(&self, answer: &DesignAnswer) -> Result<(), Failure> {
         if let Some(path) = &self.svg {
             match answer.svg()? {
-                Some(picture) => output::save(path, &picture)?,
+                Some(picture) => Destination::new("--svg", path).save(&picture)?,
                 None => output::note("there are no dice to draw"),
             }
         }
-        if self.format.json {
-            print::json(answer)?;
-        } else {
-            print::report(&answer.report(self.format.show))?;
-        }
-        if answer.design().status() == Status::Unknown { Err(Failure::Unknown) } else { Ok(()) }
+        let printed = match self.format.json {
+            true => print::json(answer),
+            false => print::report(&answer.report(self.format.show)),
+        };
+        let is_unknown = answer.design().status() == Status::Unknown;
+        Failure::after_printing(printed, is_unknown.then_some(Failure::Unknown))
     }
 }

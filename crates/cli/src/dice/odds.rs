@@ -10,9 +10,10 @@ use loopwise_text::quote;
 use serde::Serialize;
 
 use super::flags::{Dice, Rule, parse_rolls};
+use crate::destination::Destination;
 use crate::print::{self, Format};
 use crate::progress::Progress;
-use crate::{Failure, output};
+use crate::Failure;
 
 /// Give the exact odds of every pair of dice, and find the cycles
 ///
@@ -80,8 +81,8 @@ impl Rolls {
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        if let Some(svg) = &self.svg {
-            output::check_destination("--svg", svg, self.dice.file.as_deref())?;
+        if let Some(picture) = self.picture() {
+            picture.check_for_picture(self.dice.file().as_slice())?;
         }
         let set = self.dice.read()?;
         let comparison = Comparison::new(&set).beats(self.rule.beats());
@@ -111,8 +112,8 @@ impl Args {
         let odds = comparison.on_progress(progress.callback()).odds(extras)?;
         progress.go_on_to("Looking for cycles");
         let answer = odds.answer()?;
-        if let Some(path) = &self.svg {
-            output::save(path, &answer.svg())?;
+        if let Some(picture) = self.picture() {
+            picture.save(&answer.svg())?;
         }
         self.print(progress, &answer, |most_rows| answer.report(most_rows))
     }
@@ -122,10 +123,14 @@ impl Args {
         let progress = Progress::new("Working out the odds");
         let answer = comparison.on_progress(progress.callback()).trend(rolls)?;
         progress.go_on_to("Looking for cycles");
-        if let Some(path) = &self.svg {
-            output::save(path, &answer.svg())?;
+        if let Some(picture) = self.picture() {
+            picture.save(&answer.svg())?;
         }
         self.print(progress, &answer, |most_rows| answer.report(most_rows))
+    }
+
+    fn picture(&self) -> Option<Destination<'_>> {
+        self.svg.as_deref().map(|path| Destination::new("--svg", path))
     }
 
     fn refuse_extras(&self) -> Result<(), Failure> {

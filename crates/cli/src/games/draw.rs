@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use loopwise_answers::games::PictureFormat;
 
 use super::source::Source;
+use crate::destination::Destination;
 use crate::{Failure, output};
 
 /// Draw the positions round one, marked with their values and best moves
@@ -36,8 +37,9 @@ impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let is_printed = self.output.as_os_str() == "-";
         let format = if is_printed { PictureFormat::Svg } else { self.format()? };
+        let destination = Destination::new("-o", &self.output);
         if !is_printed {
-            output::check_destination("-o", &self.output, self.source.files().next())?;
+            destination.check_for_picture(&self.source.files())?;
         }
         let position = self.position.as_deref();
         let solution = self.source.solve_to_ask(position)?;
@@ -46,7 +48,7 @@ impl Args {
         if is_printed {
             return output::write(|output| output.write_all(picture.as_bytes()));
         }
-        output::save(&self.output, &picture)
+        destination.save(&picture)
     }
 
     fn format(&self) -> Result<PictureFormat, Failure> {

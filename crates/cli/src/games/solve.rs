@@ -7,8 +7,9 @@ use loopwise_answers::games::Filter;
 
 use super::solving::Saving;
 use super::source::Source;
+use crate::destination::Destination;
 use crate::progress::Progress;
-use crate::{Failure, interrupt, output, print, units};
+use crate::{Failure, output, print, units};
 
 /// Find who wins every position of a game, and how fast
 ///
@@ -62,11 +63,7 @@ impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let source = &self.source;
         if let Some(table) = &self.output {
-            interrupt::survive_file_limits();
-            output::check_destination("-o", table, None)?;
-            source
-                .files()
-                .try_for_each(|input| output::check_destination("-o", table, Some(input)))?;
+            Destination::new("-o", table).check_for_table(&source.files())?;
         }
         let saving = Saving { table: self.output.as_deref(), interval: self.checkpoint };
         let solution = source.solve(saving)?;

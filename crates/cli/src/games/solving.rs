@@ -97,6 +97,9 @@ impl Source {
             (Error::Table(table::Error::Write(error)), Some(path)) => {
                 Failure::of_writing(&printable(&path.to_string_lossy()), error)
             }
+            (error @ Error::WouldOverwrite, Some(path)) => {
+                Failure::Refused(format!("-o {}: {error}", printable(&path.to_string_lossy())))
+            }
             (error, _) => self.failure(error),
         })
     }

@@ -65,8 +65,8 @@ impl Source {
     }
 
     /// All the files that are read.
-    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.file().into_iter().chain(self.graph.ends.as_deref())
+    pub(super) fn files(&self) -> Vec<&Path> {
+        self.file().into_iter().chain(self.graph.ends.as_deref()).collect()
     }
 
     pub(super) fn reads_standard_input(&self) -> bool {

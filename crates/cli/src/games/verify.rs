@@ -42,8 +42,8 @@ impl Args {
             None => solution.verify(),
         });
         let verdict = verdict.map_err(failure)?;
-        print::report(&verdict.report())?;
-        verdict.result().map(drop).map_err(|_| Failure::Wrong)
+        let printed = print::report(&verdict.report());
+        Failure::after_printing(printed, verdict.result().is_err().then_some(Failure::Wrong))
     }
 
     fn read_claims<'a>(&self, solution: &'a Solution) -> Result<Option<Claims<'a>>, Failure> {

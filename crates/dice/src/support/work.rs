@@ -2,7 +2,8 @@
 //!
 //! An estimate chooses between methods, refuses a question that is too big, and scales the
 //! reports of progress. It never changes an answer. It is a formula in the size of the question
-//! and measures nothing, so that a question is refused on every machine or on none.
+//! and measures nothing, so that a question is refused on every machine or on none, unless a
+//! machine is short of memory.
 
 use std::iter::Sum;
 use std::ops::Add;
@@ -43,8 +44,27 @@ impl Work {
         if megabytes > MAX_MEGABYTES {
             return Err(Error::TooBig { megabytes, remedy: remedy.to_owned() });
         }
-        Ok(self)
+        match too_little_memory(self.bytes) {
+            Some(spare) => Err(Error::Memory { megabytes, spare, remedy: remedy.to_owned() }),
+            None => Ok(self),
+        }
     }
+}
+
+/// The megabytes that the system has to spare, if they are fewer than so many bytes.
+pub(crate) fn too_little_memory(bytes: f64) -> Option<u64> {
+    // Asking the system takes longer than a job this small does.
+    const SMALL: f64 = 32e6;
+    let spare = (bytes > SMALL).then(spare_bytes)??;
+    (bytes > spare as f64).then_some(spare / 1_000_000)
+}
+
+#[cfg(feature = "system-memory")]
+use loopwise_system::spare_bytes;
+
+#[cfg(not(feature = "system-memory"))]
+fn spare_bytes() -> Option<u64> {
+    None
 }
 
 impl Add for Work {

@@ -18,7 +18,9 @@ fn needs_apostrophe(name: &str) -> bool {
     let is_blank = |mark: char| {
         mark.is_whitespace() || mark.is_control() || "\u{200B}\u{2060}\u{FEFF}".contains(mark)
     };
-    let is_number = name.strip_prefix('-').is_some_and(|rest| !rest.starts_with('+') && rest.parse::<u64>().is_ok());
+    let is_number = name
+        .strip_prefix('-')
+        .is_some_and(|rest| !rest.starts_with('+') && rest.parse::<u64>().is_ok());
     let is_formula = name.trim_start_matches(is_blank).starts_with(SIGNS);
     !is_number && (is_formula || name.trim_start_matches(' ').starts_with(['\t', '\r']))
 }

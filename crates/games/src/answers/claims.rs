@@ -161,6 +161,7 @@ impl Header {
 
 fn heads_best_moves(heading: &str) -> bool {
     let heading = heading.to_lowercase();
-    let is_about_moves = ["best", "optimal", "move", "next"].iter().any(|word| heading.starts_with(word));
+    let is_about_moves =
+        ["best", "optimal", "move", "next"].iter().any(|word| heading.starts_with(word));
     is_about_moves && !heading.starts_with("moves")
 }

@@ -8,9 +8,12 @@ use super::link::Link;
 use super::lists::Unsorted;
 use super::retrograde::{MAX_MOVES, MAX_POSITIONS, Values};
 use crate::error::MOST_SUGGESTIONS;
+use crate::support::memory::{SMALL, spare};
 use crate::{Error, Game, Move, Moves, Named, Notation, Outcome, Solved, Value, game};
 
-/// Solves a game, within 4,000 MB. It is short for [`Explorer::solve`].
+const DEFAULT_BYTES: u64 = 4_000_000_000;
+
+/// Solves a game, within 4,000 MB or what the system has to spare. It is short for [`Explorer::solve`].
 pub fn solve<G: Game>(game: G) -> Result<Explored<G>, Error> {
     Explorer::new(game).solve()
 }
@@ -21,19 +24,20 @@ type Callback<'a> = Box<dyn FnMut(usize) -> ControlFlow<()> + 'a>;
 #[must_use]
 pub struct Explorer<'a, G: Game> {
     game: G,
-    megabytes: u64,
+    /// The budget, unless it is left to the default.
+    bytes: Option<u64>,
     folds: bool,
     roots: Vec<G::Position>,
     callback: Callback<'a>,
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
-    /// It starts with a budget of 4,000 MB, and uses the game's symmetry.
+    /// It uses the game's symmetry, and has a budget of 4,000 MB or what the system has to spare.
     pub fn new(game: G) -> Self {
         let roots = vec![game.start()];
         Self {
             game,
-            megabytes: 4000,
+            bytes: None,
             folds: true,
             roots,
             callback: Box::new(|_| ControlFlow::Continue(())),
@@ -43,7 +47,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     /// Sets the memory budget. A position takes its own size and about 50 bytes,
     /// and a move 6. What a position keeps on the heap isn't counted.
     pub fn megabytes(self, megabytes: u64) -> Self {
-        Self { megabytes, ..self }
+        Self { bytes: Some(megabytes.saturating_mul(1_000_000)), ..self }
     }
 
     /// Keeps symmetric positions apart, so that each is counted.
@@ -69,7 +73,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     ///
     /// If the game outgrows the budget, or the callback stops it.
     pub fn solve(self) -> Result<Explored<G>, Error> {
-        let Self { game, megabytes, folds, roots, mut callback } = self;
+        let Self { game, bytes: mut budget, folds, roots, mut callback } = self;
         let fold = |position| if folds { game.canonical(position) } else { position };
         let hasher = Hasher::default();
         let mut discovery =
@@ -90,7 +94,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             })
         };
         discovery.run(explore, |discovery| {
-            check_size(discovery, megabytes)?;
+            check_size(discovery, &mut budget)?;
             match callback(discovery.progress().found) {
                 ControlFlow::Continue(()) => Ok(()),
                 ControlFlow::Break(()) => Err(Error::Stopped),
@@ -130,7 +134,11 @@ impl<P: Eq> Store for Found<P> {
     }
 }
 
-fn check_size<P: Eq>(discovery: &Discovery<Found<P>>, megabytes: u64) -> Result<(), Error> {
+/// The default `budget` is worked out only once the game is big enough for it to matter.
+fn check_size<P: Eq>(
+    discovery: &Discovery<Found<P>>,
+    budget: &mut Option<u64>,
+) -> Result<(), Error> {
     let Progress { found: positions, explored, depth } = discovery.progress();
     let moves = discovery.store.sources.len();
     // Each position also has a value, the start of its list, and a place in the solver's queue.
@@ -139,8 +147,12 @@ fn check_size<P: Eq>(discovery: &Discovery<Found<P>>, megabytes: u64) -> Result<
     let index_bytes = 3 * discovery.index_bytes() as u64 / 2;
     let bytes = position_bytes + index_bytes + 6 * moves as u64;
 
-    if bytes > megabytes.saturating_mul(1_000_000) || positions > MAX_POSITIONS || moves > MAX_MOVES
-    {
+    if budget.is_none() && bytes > SMALL {
+        // A list asks for twice its size when it grows, and `ulimit -v` counts all of that.
+        *budget = Some(spare().map_or(DEFAULT_BYTES, |spare| DEFAULT_BYTES.min(bytes + spare / 2)));
+    }
+    let is_over_budget = budget.is_some_and(|budget| bytes > budget);
+    if is_over_budget || positions > MAX_POSITIONS || moves > MAX_MOVES {
         return Err(Error::TooBig { megabytes: bytes / 1_000_000, positions, explored, depth });
     }
     Ok(())

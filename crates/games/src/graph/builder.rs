@@ -8,6 +8,7 @@ use crate::Outcome;
 use crate::explicit::link::Link;
 use crate::explicit::lists::Unsorted;
 use crate::explicit::retrograde::{MAX_MOVES, MAX_POSITIONS};
+use crate::support::memory::Budget;
 
 #[derive(Default)]
 pub(super) struct Builder {
@@ -18,6 +19,8 @@ pub(super) struct Builder {
     /// Each position's moves so far. They are counted only from the first that has a label.
     counts: Option<Vec<u32>>,
     undirected: bool,
+    /// The size in bytes at which the system is next asked what it has to spare.
+    next_memory_check: u64,
 }
 
 impl Builder {
@@ -58,13 +61,20 @@ impl Builder {
         self.moves.len()
     }
 
-    pub(super) fn check_size(&self, line: u64) -> Result<(), ReadError> {
+    /// Refuses a graph that is past the limits, or that there would be no memory to solve.
+    pub(super) fn check_size(&mut self, line: u64) -> Result<(), ReadError> {
         let bytes = self.names.bytes().max(self.label_names.bytes());
         if self.names.len() > MAX_POSITIONS || self.moves() > MAX_MOVES || bytes > MAX_TEXT {
             let cause = format!(
                 "there are over {MAX_POSITIONS} positions, {MAX_MOVES} moves or 4000 MB of names"
             );
             return Err(ReadError::at(line, cause, "solve a smaller game"));
+        }
+        // Solving it takes about as much again as it holds now.
+        let held = bytes as u64 + 6 * self.moves() as u64 + 16 * self.names.len() as u64;
+        if held >= self.next_memory_check {
+            self.next_memory_check = held + held / 8;
+            Budget::default().allow(2 * held, held).map_err(|error| error.problem().at(line))?;
         }
         Ok(())
     }

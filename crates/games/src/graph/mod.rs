@@ -24,6 +24,7 @@ use loopwise_text::{Dialect, Message, Notes, ReadError, Rows, Setting, foreign, 
 
 use crate::explicit::link::Link;
 use crate::explicit::lists::Lists;
+use crate::support::memory::Budget;
 use crate::{Error, Outcome};
 use builder::Builder;
 use edges::Chart;
@@ -161,8 +162,8 @@ impl Reader {
             Format::Edges => spelling::merge(edges::read(self, &mut rows, chart)?),
             Format::Adjacency => spelling::merge(adjacency::read(self, &mut rows)?),
             Format::Contest => contest::read(self, &mut rows)?,
-            Format::Json => json::read(rows.whole(MAX_MEGABYTES)?, walk)?,
-            Format::Dot => dot::read(rows.whole(MAX_MEGABYTES)?, walk)?,
+            Format::Json => json::read(whole_text(&mut rows)?, walk)?,
+            Format::Dot => dot::read(whole_text(&mut rows)?, walk)?,
         };
         if graph.names.len() == 0 {
             return Err(self.no_positions(&rows));
@@ -185,6 +186,14 @@ impl Reader {
             message!["if this line is no comment, use ", Setting::Comments(false)],
         )
     }
+}
+
+/// All the text of JSON or DOT, if there is the memory to parse it.
+fn whole_text<'a>(rows: &'a mut Rows<'_>) -> Result<&'a str, ReadError> {
+    let text = rows.whole(MAX_MEGABYTES)?;
+    let held = text.len() as u64;
+    Budget::default().allow(3 * held, held).map_err(|error| error.problem().at(1))?;
+    Ok(text)
 }
 
 fn format_of(head: &str) -> Result<Format, ReadError> {

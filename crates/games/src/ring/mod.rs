@@ -16,6 +16,8 @@ mod steps;
 pub use solution::{Outcomes, Solution};
 use steps::Steps;
 
+use crate::support::memory::Budget;
+
 /// The most cells that a ring may have.
 const MAX_CELLS: usize = 100_000_000;
 
@@ -129,6 +131,18 @@ impl Ring {
     /// when the steps are many. The result holds half a byte a cell.
     pub fn solve(&self) -> Outcomes {
         solver::solve(self, &solver::Tuning::new(), None)
+    }
+
+    /// Refuses a ring whose distances the system has no memory for. The solve itself takes more,
+    /// by an amount that depends on how play goes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Memory`](crate::Error::Memory), if so.
+    pub fn check_memory(&self) -> Result<(), crate::Error> {
+        // Each cell has two distances, two counts of moves and a few bits.
+        const BYTES_A_CELL: u64 = 11;
+        Budget::default().allow(BYTES_A_CELL * u64::from(self.cells), 0)
     }
 
     /// Finds every position's outcome and distance, from which best steps follow.

@@ -1,9 +1,9 @@
-//! How much memory a tablebase may take.
+//! How much memory a solve may take.
 
 use crate::Error;
 
 /// Asking the system takes longer than a job this small does.
-const SMALL: u64 = 32_000_000;
+pub(crate) const SMALL: u64 = 32_000_000;
 
 /// A limit in megabytes, or else what the system has to spare.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,9 +36,9 @@ pub(crate) fn reserve<T>(items: usize) -> Option<Vec<T>> {
 }
 
 #[cfg(feature = "system-memory")]
-use loopwise_system::spare_bytes as spare;
+pub(crate) use loopwise_system::spare_bytes as spare;
 
 #[cfg(not(feature = "system-memory"))]
-fn spare() -> Option<u64> {
+pub(crate) fn spare() -> Option<u64> {
     None
 }

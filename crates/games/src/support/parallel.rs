@@ -74,18 +74,34 @@ pub(crate) fn pipeline<T: Send, R>(
     produce: impl FnOnce(&mut dyn FnMut(T)) -> R,
 ) -> R {
     #[cfg(feature = "threads")]
-    if rayon::current_num_threads() > 1 {
-        const ITEMS_IN_FLIGHT: usize = 8;
-        // The consumer gets a thread of its own. Were it a job for the pool, the producer might
-        // wait for ever for one of the pool's threads to be free.
-        return std::thread::scope(|scope| {
-            let (sender, receiver) = std::sync::mpsc::sync_channel(ITEMS_IN_FLIGHT);
-            scope.spawn(move || receiver.into_iter().for_each(consume));
-            // Sending fails only if the consumer has panicked, and the scope passes that on.
-            produce(&mut |item| drop(sender.send(item)))
-        });
-    }
+    let produce = match pipeline_on_two_threads(&mut consume, produce) {
+        Ok(result) => return result,
+        Err(produce) => produce,
+    };
     produce(&mut consume)
+}
+
+/// Gives `produce` back if there is to be only one thread, or no memory for a second.
+#[cfg(feature = "threads")]
+fn pipeline_on_two_threads<T: Send, R, P: FnOnce(&mut dyn FnMut(T)) -> R>(
+    consume: impl FnMut(T) + Send,
+    produce: P,
+) -> Result<R, P> {
+    const ITEMS_IN_FLIGHT: usize = 8;
+    if rayon::current_num_threads() == 1 {
+        return Err(produce);
+    }
+    // The consumer gets a thread of its own. Were it a job for the pool, the producer might
+    // wait for ever for one of the pool's threads to be free.
+    std::thread::scope(|scope| {
+        let (sender, receiver) = std::sync::mpsc::sync_channel(ITEMS_IN_FLIGHT);
+        let consumer = move || receiver.into_iter().for_each(consume);
+        if std::thread::Builder::new().spawn_scoped(scope, consumer).is_err() {
+            return Err(produce);
+        }
+        // Sending fails only if the consumer has panicked, and the scope passes that on.
+        Ok(produce(&mut |item| drop(sender.send(item))))
+    })
 }
 
 /// Treats `items` as a work queue: each of the `workers` takes the next item whenever it is free.

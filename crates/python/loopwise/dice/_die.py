@@ -156,12 +156,18 @@ class DiceSet(Sequence[Die]):
         path: str | PathLike[str],
         *,
         dice_in: Literal["rows", "columns"] | None = None,
+        comments: bool | None = None,
+        encoding: str | None = None,
     ) -> DiceSet:
-        """Read text, CSV or JSON. Anything doubtful in the file is a warning."""
+        """Read text, CSV or JSON. Anything doubtful in the file is a warning.
+
+        ``comments`` and ``encoding`` are as for ``loopwise.load``.
+        """
         if dice_in not in ("rows", "columns", None):
             raise ValueError(f"dice can't be in {dice_in!r}; use 'rows' or 'columns'")
         in_columns = None if dice_in is None else dice_in == "columns"
-        names, dice, notes = _native.read_dice(path, in_columns)
+        options = {"in_columns": in_columns, "comments": comments, "encoding": encoding}
+        names, dice, notes = _native.read_dice(path, options)
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return cls(dict(zip(names, map(Die, dice), strict=True)))

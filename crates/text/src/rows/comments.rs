@@ -38,7 +38,8 @@ impl Comments {
     /// Looks over the start of the file for what its rows are like.
     pub(super) fn survey(&mut self, head: &str, separator: Option<char>) {
         let is_numbered_row = |line: &str| {
-            line.trim_start().starts_with(char::is_numeric) && rough_cells(line, separator).len() > 1
+            line.trim_start().starts_with(char::is_numeric)
+                && rough_cells(line, separator).len() > 1
         };
         self.separator = separator;
         self.has_numbered_rows = head.lines().any(is_numbered_row);
@@ -125,7 +126,8 @@ impl Comments {
         let start = line[..=at].rfind(separator).map_or(0, |separator| separator + 1);
         let long = line[start..].split(separator).next()?.trim();
         let words = Vec::from_iter(comment.split(separator).next()?.split_whitespace());
-        let is_number = matches!(words[..], [word] if word.len() == 1 || word.contains(char::is_numeric));
+        let is_number =
+            matches!(words[..], [word] if word.len() == 1 || word.contains(char::is_numeric));
         if is_name(long) || is_number && !is_spaced {
             return None;
         } else if is_number || !is_spaced {
@@ -186,8 +188,8 @@ fn find_late_mark(line: &str, start: usize) -> Option<usize> {
 fn is_spreadsheet_value(cell: &str) -> bool {
     let rest = cell.strip_prefix('#').unwrap_or_default();
     let is_colour = rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_error =
-        rest.ends_with(['!', '?']) && !rest.contains(|mark: char| mark.is_lowercase() || mark == ' ');
+    let is_error = rest.ends_with(['!', '?'])
+        && !rest.contains(|mark: char| mark.is_lowercase() || mark == ' ');
     is_colour || is_error || rest == "N/A"
 }
 

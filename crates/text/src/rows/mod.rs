@@ -37,7 +37,10 @@ impl<'a> Rows<'a> {
     /// Reads the start of a source, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a, dialect: Dialect) -> Result<Self, ReadError> {
         let mut rows = Self {
-            decoder: Decoder::with_encoding(Box::new(foreign::refuse_binary(source)?), dialect.encoding),
+            decoder: Decoder::with_encoding(
+                Box::new(foreign::refuse_binary(source)?),
+                dialect.encoding,
+            ),
             text: String::new(),
             ended: false,
             splitter: Splitter::new(None),
@@ -135,6 +138,10 @@ impl<'a> Rows<'a> {
         while !self.ended && self.text.len() <= length {
             self.decoder.next_piece(&mut piece)?;
             self.ended = piece.is_empty();
+            if self.text.try_reserve(piece.len()).is_err() {
+                let cause = "there is no memory for more of the input";
+                return Err(ReadError::at(self.decoder.line(), cause, "allow more, or shorten it"));
+            }
             self.text += &piece;
         }
         Ok(())

@@ -105,13 +105,14 @@ impl Solution {
         self.table.as_ref().map_or(Ok(()), |table| table.load().map_err(Error::Table))
     }
 
-    /// Saves it as a table.
+    /// Saves it as a table, in place of any earlier table or empty file.
     #[cfg(feature = "files")]
     pub fn save(&self, path: &std::path::Path) -> Result<(), Error> {
-        match (&self.table, &self.saver) {
-            (None, Some(save)) => Ok(save(path)?),
-            _ => Err(Error::AlreadySaved),
-        }
+        let (None, Some(save)) = (&self.table, &self.saver) else {
+            return Err(Error::AlreadySaved);
+        };
+        super::destination::check(path)?;
+        Ok(save(path)?)
     }
 
     /// The position that was named, or else the start.

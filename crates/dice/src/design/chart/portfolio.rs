@@ -158,6 +158,6 @@ impl Round {
         let clauses = SatSearch::estimate_clauses(spec);
         let is_long_enough = self.nanos > HEAD_START_NANOS + NANOS_TO_ADD_A_CLAUSE * clauses;
         let period = 1 + (clauses / CLAUSES_A_SKIPPED_ROUND) as usize;
-        SatSearch::can_take(spec) && is_long_enough && self.number.is_multiple_of(period)
+        is_long_enough && self.number.is_multiple_of(period) && SatSearch::can_take(spec)
     }
 }

@@ -8,11 +8,13 @@ mod formula;
 
 use super::spec::{Link, Spec, Verdict};
 use crate::Beats;
+use crate::support::work::too_little_memory;
 use faces::{Comparison, Faces};
 use formula::{Formula, TRUE, Unary};
 
-/// This many clauses take some 300 MB, and half a second to add.
+/// This many clauses take half a second to add.
 const MOST_CLAUSES: f64 = 2e6;
+const BYTES_A_CLAUSE: f64 = 150.0;
 
 pub(super) struct SatSearch<'a> {
     formula: Formula<'a>,
@@ -44,7 +46,9 @@ impl<'a> SatSearch<'a> {
 
     /// Whether the formula for `spec` is small enough to be built.
     pub(super) fn can_take(spec: &Spec<'_>) -> bool {
-        Self::estimate_clauses(spec) <= MOST_CLAUSES
+        let clauses = Self::estimate_clauses(spec);
+        // CaDiCaL would end the whole process if it were refused memory.
+        clauses <= MOST_CLAUSES && too_little_memory(BYTES_A_CLAUSE * clauses).is_none()
     }
 
     /// Builds the formula. A search gives up once `should_stop` is true.

@@ -7,6 +7,7 @@ mod decoration;
 mod opening;
 
 use std::mem;
+use std::sync::mpsc;
 
 use loopwise_text::{Group, Message, Problem, ReadError, Rows, Setting, message, quote};
 
@@ -31,13 +32,15 @@ pub(super) fn read(
     rows.look_for_header(&|cells| reader.is_header(cells));
     let mut builder = Builder::new(reader.undirected);
     let hasher = builder.names.hasher.clone();
-    let mut size = Ok(());
+    let (report, too_big) = mpsc::channel();
     let add_batch = |batch: Batch| {
-        if size.is_ok() {
-            batch.add_to(&mut builder);
-            size = builder.check_size(batch.last_line);
+        batch.add_to(&mut builder);
+        if let Err(error) = builder.check_size(batch.last_line) {
+            // The receiver outlives the pipeline.
+            let _ = report.send(error);
         }
     };
+    let check_size = || too_big.try_recv().map_or(Ok(()), Err);
     let opening = parallel::pipeline(add_batch, |send| {
         let separator = rows.separator();
         let mut list = List::new(reader, separator, hasher);
@@ -48,6 +51,7 @@ pub(super) fn read(
             }
             if list.batch.is_full() {
                 send(mem::take(&mut list.batch));
+                check_size()?;
             }
             Ok(())
         })?;
@@ -58,7 +62,7 @@ pub(super) fn read(
         }
         Ok::<_, ReadError>(list.opening)
     })?;
-    size?;
+    check_size()?;
     let mut graph = builder.finish();
     graph.notes = opening.check(reader, &graph)?;
     Ok(graph)
