@@ -11,7 +11,8 @@
 //! | `!` | A line of its standard error |
 //! | `? ` | Its exit status, unless that is 0 |
 //!
-//! To record the transcripts, set `LOOPWISE_RELEASE` to the path of the release's program.
+//! A line is edited by hand only to correct a wrong result or to reword a message. To record the
+//! transcripts, set `LOOPWISE_RELEASE` to the path of the release's program.
 
 use std::fs;
 use std::io::Write;

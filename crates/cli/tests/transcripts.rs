@@ -38,7 +38,8 @@ fn the_guide_quotes_its_example() {
 
 #[test]
 fn the_table_of_best_cycles() {
-    let rows = include_str!("../../../docs/design.md").lines().filter(|row| row.ends_with("% |"));
+    let rows =
+        include_str!("../../../docs/dice-design.md").lines().filter(|row| row.ends_with("% |"));
     assert_eq!(rows.clone().count(), 6);
     for (row, dice) in rows.zip(3..) {
         let cell = |faces: usize| {

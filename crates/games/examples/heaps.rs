@@ -92,13 +92,14 @@ fn both_solvers_agree() {
 
 #[test]
 fn a_table_keeps_the_result() -> Result<(), Box<dyn std::error::Error>> {
+    use loopwise_games::TrySolved;
     use loopwise_games::table::Table;
 
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("heaps.lw");
     let solved = tablebase::Solver::new(Heaps { counters: 40 }).solve_to(&path)?;
     let table = Table::open(&path)?;
-    let best = table.tablebase(Heaps { counters: 40 })?.read(|saved| saved.best_move(&[7, 2]))?;
+    let best = table.try_tablebase(Heaps { counters: 40 })?.try_best_move(&[7, 2])?;
     assert_eq!(best, solved.best_move(&[7, 2]));
     Ok(())
 }

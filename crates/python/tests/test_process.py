@@ -1,6 +1,7 @@
 """Signals, threads, forks and the command."""
 
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -69,3 +70,43 @@ def test_the_command(command, program):
         assert b"may take" in child.stderr.readline()
         child.send_signal(signal.SIGTERM)
         assert child.wait(20) == -signal.SIGTERM
+
+
+def test_forks_share_an_open_table(tmp_path):
+    solved = loopwise.solve(100_000, lambda left: range(max(left - 3, 0), left))
+    solved.save(tmp_path / "table")
+    table = loopwise.load(tmp_path / "table")
+
+    def probe(first):
+        for left in range(first, 100_000, 97):
+            assert table[str(left)].distance == solved[left].distance
+
+    fork = multiprocessing.get_context("fork")
+    children = [fork.Process(target=probe, args=[first]) for first in range(4)]
+    for step in fork.Process.start, fork.Process.join:
+        for child in children:
+            step(child)
+    assert [child.exitcode for child in children] == [0] * 4
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "loopwise.game('dobutsu')",
+        "loopwise.ring(10**8, [1], [2])",
+        "loopwise.solve(0, lambda number: [number + 1], limit=10**9)",
+        "loopwise.dice.odds('1..1000', '2..999', rolls=400)",
+    ],
+)
+def test_low_memory_is_an_exception(work):
+    script = f"""
+import resource, loopwise
+resource.setrlimit(resource.RLIMIT_AS, (250_000_000, 250_000_000))
+try:
+    {work}
+except loopwise.LimitError as error:
+    print(error)
+"""
+    environment = os.environ | {"RAYON_NUM_THREADS": "1"}
+    said = subprocess.check_output([sys.executable, "-c", script], env=environment)
+    assert b"allow more" in said

@@ -70,8 +70,9 @@ fn the_encoding_may_show_late() {
 
 #[test]
 fn what_is_not_text_is_refused_with_its_line() {
+    let spoiled = ["é".repeat(5000).as_bytes(), b"\n\n\xE9 "].concat();
     for (bytes, start) in [
-        (&b"\xC3\xA9\n\n\xE9 "[..], "line 3: this is not valid UTF-8"),
+        (&spoiled[..], "line 3: this is not valid UTF-8"),
         (b"\xFF\xFE5\0\n\0\x00\xD85\0", "line 2: this is not valid UTF-16LE"),
         (b"\xFE\xFF\x005\0", "line 1: this is not valid UTF-16BE"),
         (b"12\r\n3\0", "line 2: this is not plain text"),

@@ -10,10 +10,10 @@ use loopwise_text::quote;
 use serde::Serialize;
 
 use super::flags::{Dice, Rule, parse_rolls};
+use crate::Failure;
 use crate::destination::Destination;
 use crate::print::{self, Format};
 use crate::progress::Progress;
-use crate::Failure;
 
 /// Give the exact odds of every pair of dice, and find the cycles
 ///

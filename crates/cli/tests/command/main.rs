@@ -3,6 +3,9 @@
 mod design;
 mod dice;
 mod games;
+#[cfg(target_os = "linux")]
+mod keeping;
+mod reading;
 mod tables;
 
 use std::io::{Read, Write};

@@ -198,7 +198,7 @@ fn what_is_doubtful_is_noted() {
     for (text, part) in [
         ("red,blue/faces,faces/2,1/4,6", "line 1 is taken for a title"),
         ("value,red,blue/1,0,3/4,5,0/9,1,3", "taken for counts of each face"),
-        ("red,1,2/blue,,,/green,3,4", "`blue` has no faces"),
+        ("red,1,3/blue,,,/green,3,4", "`blue` has no faces"),
         ("name,face 1,face 2/yew,,/green,3,4", "`yew` has no faces"),
         ("2,4,9/#1,6,8/3,5,7", "line 2 is taken for a comment"),
         ("Team,1,2,3/red,2,4,9", "line 1 is taken for a die; if it is a header"),

@@ -14,7 +14,7 @@ fn edge_lists_as_people_save_them() {
             "# a comment / \"007\" , \"7\" / 7,  007 / # another / 7,\"é\"",
             "My game / From,To / 007,7 / 7,007 / 7,é",
             "TO_STATE\tFrom State / 7\t007 / 007\t7 / TO_STATE\tFrom State / é\t7",
-            "007,7 # there / 7,007 # and back / 7,é",
+            "007,7 # go there / 7,007 # and back / 7,é",
             ",source,target / 0,007,7 / 1,7,007 / 2,7,é",
             ",007,7 / ,7,007 / ,7,é",
             "007 7 {} / 7 007 {'weight': 2} / 7 é {}",

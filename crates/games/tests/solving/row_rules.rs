@@ -112,7 +112,7 @@ fn one_name_in_two_spellings() {
     check("1>2 2>3 [`2.0`]", &["source,target / 1,2.0 / 2,3.0"]);
     check("1>>100000:x 100000>1 [`1e+05`]", &["from,to,move,again / 1,1e+05,x,1 / 100000,1"]);
     check("1.0>2.0 2.0>3.0", &["1.0,2.0 / 2.0,3.0"]);
-    check("a>é é>b [`e\u{301}`]", &["a,é / e\u{301},b"]);
+    check("a>é é>b [`e\u{301}`]", &["from,to / a,é / e\u{301},b"]);
     check("1>1.0 1>1.1 [`1` and `1.0` are taken for two names]", &["1,1.0 / 1,1.1"]);
     check(
         "Hall>b a>hall [`hall` and `Hall` are taken for two names]",

@@ -250,3 +250,22 @@ fn an_unfit_checkpoint_is_refused_and_kept() {
     assert!(matches!(Solver::new(quixo()).solve_to(&path), Err(Error::Checkpoint { .. })));
     assert!(!path.exists());
 }
+
+#[test]
+fn threads_probe_one_table_at_once_within_a_small_cache() {
+    use loopwise_games::TrySolved;
+
+    let solved = tablebase::solve(quixo()).unwrap();
+    let table = Table::from_source(fixture("quixo3.lw")).unwrap().megabytes(0);
+    let saved = table.try_tablebase(quixo()).unwrap();
+    let probe_all = || {
+        for position in solved.positions() {
+            assert_eq!(saved.try_value(&position).unwrap(), solved.value(&position));
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(probe_all);
+        }
+    });
+}

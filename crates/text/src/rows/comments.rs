@@ -97,7 +97,8 @@ impl Comments {
         } else if is_row || is_spreadsheet_value(first) {
             return false;
         }
-        if cells.len() > 1 && first != "#" {
+        let is_heading = word.is_empty() && (first == "#" || cells.len() > 2);
+        if cells.len() > 1 && !is_heading {
             self.doubt(number, first);
         }
         if cells.len() > 1 && !word.is_empty() && !word.starts_with(is_blank) {
