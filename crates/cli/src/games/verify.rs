@@ -7,7 +7,7 @@ use loopwise_answers::games::{Claims, Error, Solution};
 use super::source::Source;
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::{Failure, print};
+use crate::{Failure, output, print};
 
 /// Check every outcome and distance against the rules, by forward moves alone
 ///
@@ -37,6 +37,7 @@ impl Args {
         solution.check_verifiable().map_err(failure)?;
 
         let claims = self.read_claims(&solution)?;
+        output::notes(claims.as_ref().map_or(&[], Claims::notes));
         let verdict = Progress::during("Checking the answers", || match claims {
             Some(claims) => claims.verify(),
             None => solution.verify(),

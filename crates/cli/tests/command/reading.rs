@@ -50,7 +50,7 @@ fn a_column_of_best_moves_is_checked_under_any_usual_heading() {
     let mut game = tempfile::NamedTempFile::new().unwrap();
     game.write_all(b"a,b\na,c\nc,b\n").unwrap();
     let verify = ["verify", game.path().to_str().unwrap(), "--answers", "-"];
-    for heading in ["best", "best_move", "Best Move", "move"] {
+    for heading in ["best", "best_move", "Best Move"] {
         for (best, status) in [("b", 0), ("c", 1)] {
             let rows = format!(
                 "position,outcome,distance,{heading}\na,win,1,{best}\nb,lose,0,\nc,win,1,b\n"
@@ -58,4 +58,6 @@ fn a_column_of_best_moves_is_checked_under_any_usual_heading() {
             assert_eq!(run(&verify, rows).status.code(), Some(status), "{heading}");
         }
     }
+    let rows = "position,outcome,distance,reply\na,win,1E+00,c\nb,lose,0.0,\nc,win,1,b\n";
+    assert_eq!(run(&verify, rows).stderr, b"note: the answers' `reply` is not checked\n");
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::io::Read;
 
-use loopwise_text::{Dialect, ReadError, Rows, quote};
+use loopwise_text::{Dialect, Message, Notes, ReadError, Rows, quote};
 
 use super::cells::name_in;
+use crate::graph::plain_spelling;
 use crate::solution::fallible::infallibly;
 use crate::table::Error;
 use crate::{Move, Named, Outcome, Solved, TryNamed, TrySolved, Value};
@@ -17,6 +18,7 @@ const HEADER_REMEDY: &str = "start with the header position,outcome,distance,bes
 #[derive(Clone, Debug)]
 pub struct Claims<P> {
     rows: HashMap<P, Claim<P>, foldhash::fast::RandomState>,
+    notes: Notes,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +47,8 @@ impl<P: Clone + Eq + Hash> Claims<P> {
         let mut rows = HashMap::default();
         let mut failed_probe = None;
         let mut find = |line, cell: &str| {
-            game.try_find(name_in(cell)).map_err(|error| {
+            let name = name_in(cell);
+            game.try_find(name).or_else(|_| game.try_find(&plain_spelling(name))).map_err(|error| {
                 let misread = error.problem().at(line);
                 if !matches!(error, Error::Game(crate::Error::UnknownPosition { .. })) {
                     failed_probe = Some(error);
@@ -62,7 +65,12 @@ impl<P: Clone + Eq + Hash> Claims<P> {
             }
             Ok(())
         });
-        failed_probe.map_or(Ok(read.map(|()| Self { rows })), Err)
+        failed_probe.map_or(Ok(read.map(|notes| Self { rows, notes })), Err)
+    }
+
+    /// Says which columns were left unread.
+    pub fn note_messages(&self) -> &[Message] {
+        self.notes.messages()
     }
 
     /// The value that is claimed for a position.
@@ -107,13 +115,19 @@ fn each_row(
     input: &mut dyn Read,
     is_name: &dyn Fn(&str) -> bool,
     each: &mut dyn FnMut(Row<'_>) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
+) -> Result<Notes, ReadError> {
     let mut header = None::<Header>;
-    Rows::new(input, Dialect::default())?.each(is_name, |line, cells| match &header {
+    let mut rows = Rows::new(input, Dialect::default())?;
+    rows.each(is_name, |line, cells| match &header {
         Some(header) => each(header.row(line, cells)?),
         None => Header::find(line, cells).map(|found| header = found),
     })?;
-    header.map(drop).ok_or_else(|| ReadError::at(1, "there is no header", HEADER_REMEDY))
+    let header = header.ok_or_else(|| ReadError::at(1, "there is no header", HEADER_REMEDY))?;
+    let mut notes = Notes::default();
+    if !header.unused.is_empty() {
+        notes.push(format!("the answers' `{}` is not checked", header.unused.join("`, `")));
+    }
+    Ok(notes)
 }
 
 /// Which column holds what.
@@ -122,6 +136,8 @@ struct Header {
     outcome: usize,
     distance: usize,
     best: Option<usize>,
+    /// The other headings.
+    unused: Vec<String>,
 }
 
 impl Header {
@@ -133,9 +149,15 @@ impl Header {
             let cause = "the outcome or the distance has no column";
             return Err(ReadError::at(line, cause, HEADER_REMEDY));
         };
-        // A column such as `best_move` must not pass for checked when it was never read.
-        let best = column("best").or_else(|| cells.iter().position(|cell| heads_best_moves(cell)));
-        Ok(Some(Self { position, outcome, distance, best }))
+        let is_best_move =
+            |cell: &&str| cell.to_lowercase().replace([' ', '_', '-'], "") == "bestmove";
+        let best = column("best").or_else(|| cells.iter().position(is_best_move));
+        let used = [Some(position), Some(outcome), Some(distance), best];
+        let is_unused = |&(column, heading): &(usize, &&str)| {
+            !heading.is_empty() && !used.contains(&Some(column))
+        };
+        let unused = cells.iter().enumerate().filter(is_unused).map(|(_, heading)| quote(heading));
+        Ok(Some(Self { position, outcome, distance, best, unused: unused.collect() }))
     }
 
     fn row<'a>(&self, line: u64, cells: &[&'a str]) -> Result<Row<'a>, ReadError> {
@@ -144,7 +166,7 @@ impl Header {
             .map_err(|(cause, remedy)| ReadError::at(line, cause, remedy))?;
         let distance = cell(self.distance);
         // pandas writes a column of whole numbers with gaps in it as decimals.
-        let value = match (outcome, distance.trim_end_matches(".0").parse()) {
+        let value = match (outcome, plain_spelling(distance).parse()) {
             (Outcome::Win, Ok(distance)) => Value::Win(distance),
             (Outcome::Lose, Ok(distance)) => Value::Lose(distance),
             (Outcome::Draw, _) if distance.is_empty() => Value::Draw,
@@ -157,11 +179,4 @@ impl Header {
         let best = self.best.map(cell).filter(|best| !best.is_empty());
         Ok(Row { line, position: cell(self.position), value, best })
     }
-}
-
-fn heads_best_moves(heading: &str) -> bool {
-    let heading = heading.to_lowercase();
-    let is_about_moves =
-        ["best", "optimal", "move", "next"].iter().any(|word| heading.starts_with(word));
-    is_about_moves && !heading.starts_with("moves")
 }

@@ -33,6 +33,7 @@ pub use loopwise_text::Encoding;
 use multigraph::Walk;
 pub(crate) use names::Names;
 pub use solution::{Position, Solution};
+pub(crate) use spelling::plain as plain_spelling;
 
 const MAX_MEGABYTES: usize = 2000;
 /// In bytes, so that an offset fits in 32 bits.

@@ -51,8 +51,9 @@ pub(super) fn find(names: &Names, name: &str) -> Option<u32> {
 }
 
 /// A whole number as an integer, as `2` for `2.0` or R's `2e+00`, and other text with its accents composed.
-fn plain(name: &str) -> Cow<'_, str> {
-    let is_float = name.contains("e+") || name.contains('.') && name.ends_with('0');
+pub(crate) fn plain(name: &str) -> Cow<'_, str> {
+    let is_float =
+        name.contains("e+") || name.contains("E+") || name.contains('.') && name.ends_with('0');
     match is_float.then(|| name.parse::<f64>()) {
         Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 1e15 => {
             number.to_string().into()
@@ -62,18 +63,30 @@ fn plain(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// Notes names that differ only in letter case, width or the punctuation round them.
+/// Notes names that differ only in letter case, width, blanks, punctuation or a number's spelling.
 pub(super) fn lookalikes(names: &Names) -> Notes {
     let mut firsts = HashMap::new();
     let note = |name| {
-        let key = String::from_iter(plain(name).nfkc()).to_lowercase().replace(", ", ",");
-        let key = key.trim_matches(|mark| "'\"‘’“”`<>()[],:;!\u{200B}".contains(mark));
-        // In a board such as `xo.`, the last point is a square.
-        let key = key.strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(key);
-        let first = *firsts.entry(key.to_owned()).or_insert(name);
-        (first != name && key.contains(char::is_alphanumeric)).then(|| two_names(first, name))
+        let outline = outline(name);
+        let has_content = outline.contains(char::is_alphanumeric);
+        let first = *firsts.entry(outline).or_insert(name);
+        (first != name && has_content).then(|| two_names(first, name))
     };
     names.iter().filter(|_| names.len() <= MOST_TYPED).filter_map(note).take(MOST_NOTES).collect()
+}
+
+/// What a name has in common with those that look like it.
+fn outline(name: &str) -> String {
+    let folded = String::from_iter(name.nfkc()).to_lowercase();
+    let spaced = Vec::from_iter(folded.split_whitespace()).join(" ").replace(", ", ",");
+    let bare = spaced.trim_matches(|mark| "'\"‘’“”`<>()[],:;!\u{200B}".contains(mark));
+    // In a board such as `xo.`, the last point is a square.
+    let bare = bare.strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(bare);
+    let has_thousands = bare.split(',').skip(1).all(|group| group.len() == 3);
+    match bare.replace(',', "").parse::<f64>() {
+        Ok(number) if has_thousands && number.abs() < 1e15 => number.to_string(),
+        _ => bare.to_owned(),
+    }
 }
 
 /// Notes names that are another with words added, as a remark in a sentence makes them.

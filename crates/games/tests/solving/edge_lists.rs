@@ -6,18 +6,18 @@ use super::*;
 #[test]
 fn edge_lists_as_people_save_them() {
     check(
-        "007>7 7>007 7>é",
+        "07a>7 7>07a 7>é",
         &[
-            "007,7 / 7,007 / 7,é",
-            "\u{FEFF}007;7;; /  / ;;; / 7;007 / 7;é / ",
-            "  007   7 / 7\t 007 / 7\u{A0}é",
-            "# a comment / \"007\" , \"7\" / 7,  007 / # another / 7,\"é\"",
-            "My game / From,To / 007,7 / 7,007 / 7,é",
-            "TO_STATE\tFrom State / 7\t007 / 007\t7 / TO_STATE\tFrom State / é\t7",
-            "007,7 # go there / 7,007 # and back / 7,é",
-            ",source,target / 0,007,7 / 1,7,007 / 2,7,é",
-            ",007,7 / ,7,007 / ,7,é",
-            "007 7 {} / 7 007 {'weight': 2} / 7 é {}",
+            "07a,7 / 7,07a / 7,é",
+            "\u{FEFF}07a;7;; /  / ;;; / 7;07a / 7;é / ",
+            "  07a   7 / 7\t 07a / 7\u{A0}é",
+            "# a comment / \"07a\" , \"7\" / 7,  07a / # another / 7,\"é\"",
+            "My game / From,To / 07a,7 / 7,07a / 7,é",
+            "TO_STATE\tFrom State / 7\t07a / 07a\t7 / TO_STATE\tFrom State / é\t7",
+            "07a,7 # go there / 7,07a # and back / 7,é",
+            ",source,target / 0,07a,7 / 1,7,07a / 2,7,é",
+            ",07a,7 / ,7,07a / ,7,é",
+            "07a 7 {} / 7 07a {'weight': 2} / 7 é {}",
         ],
     );
     check("a>b a>>a:wait a>b:jump", &["again,move,to,from / ,,b,a / YES,wait,a,a / 0,jump,b,a"]);

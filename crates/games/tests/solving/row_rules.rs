@@ -23,7 +23,7 @@ fn boards_are_neither_comments_nor_rules() {
     );
     check("##>#- #->--", &["# Kayles / ## Two pins / ## #- / #- --"]);
     check("#>. .>#", &["#,. / .,#"]);
-    check("# #># . # .>. .", &["# #,# . / # .,. ."]);
+    check("# #># . # .>. .", &["from,to / # #,# . / # .,. ."]);
     check(
         "++-->---- --++>++--",
         &["| from | to | / |---|---| / | --++ | ++-- | / | ++-- | ---- |"],
@@ -113,6 +113,13 @@ fn one_name_in_two_spellings() {
     check("1>>100000:x 100000>1 [`1e+05`]", &["from,to,move,again / 1,1e+05,x,1 / 100000,1"]);
     check("1.0>2.0 2.0>3.0", &["1.0,2.0 / 2.0,3.0"]);
     check("a>é é>b [`e\u{301}`]", &["from,to / a,é / e\u{301},b"]);
+    for [first, second] in [["007", "7"], ["+2", "2e0"], ["1,000", "1000"], ["a  b", "a b"]] {
+        let read = read_with(Reader::new(), &format!("from;to / {first};{second}"));
+        assert_eq!(
+            read,
+            format!("{first}>{second} [`{first}` and `{second}` are taken for two names]")
+        );
+    }
     check("1>1.0 1>1.1 [`1` and `1.0` are taken for two names]", &["1,1.0 / 1,1.1"]);
     check(
         "Hall>b a>hall [`hall` and `Hall` are taken for two names]",

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use loopwise_games::{Outcome, Value};
+use loopwise_games::{Message, Outcome, Value};
 use serde::{Serialize, Serializer};
 
 use crate::Report;
@@ -15,7 +15,10 @@ use crate::games::{Error, Solution};
 pub struct Verdict(Finding);
 
 /// Someone's answers for a game, from [`Solution::read_claims`].
-pub struct Claims<'a>(CheckClaims<'a>);
+pub struct Claims<'a> {
+    check: CheckClaims<'a>,
+    notes: Vec<Message>,
+}
 
 impl Solution {
     /// Refuses a game whose check would take minutes or more, for a front end that can't wait.
@@ -30,14 +33,20 @@ impl Solution {
 
     /// Reads someone's answers, in the form that [`csv`](Self::csv) writes.
     pub fn read_claims(&self, mut input: impl Read) -> Result<Claims<'_>, Error> {
-        self.probes.read_claims(&mut input).map(Claims)
+        let (check, notes) = self.probes.read_claims(&mut input)?;
+        Ok(Claims { check, notes })
     }
 }
 
 impl Claims<'_> {
+    /// Says which columns were left unread.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+
     /// Checks their values and their best moves against the rules.
     pub fn verify(self) -> Result<Verdict, Error> {
-        (self.0)().map(Verdict)
+        (self.check)().map(Verdict)
     }
 }
 

@@ -7,7 +7,7 @@
 use std::io::{Read, Write};
 
 use loopwise_games::answers::{self, Claims};
-use loopwise_games::{Fault, Move, Selection, Summary, TryNamed, Value};
+use loopwise_games::{Fault, Message, Move, Selection, Summary, TryNamed, Value};
 use loopwise_pictures::games::{try_dot, try_svg};
 
 use super::data::{Choice, Entry, Filter, Finding, LineEnd, PictureFormat, Ranking};
@@ -40,7 +40,7 @@ pub(in crate::games) trait Probes: Send + Sync {
     fn count(&self, from: Option<&str>, filter: Filter) -> Result<Summary, Error>;
     fn rows(&self, from: Option<&str>, filter: Filter) -> Result<WriteRows<'_>, Error>;
     fn verify(&self) -> Result<Finding, Error>;
-    fn read_claims(&self, input: &mut dyn Read) -> Result<CheckClaims<'_>, Error>;
+    fn read_claims(&self, input: &mut dyn Read) -> Result<(CheckClaims<'_>, Vec<Message>), Error>;
 }
 
 /// Which best line to follow, and how to name its moves.
@@ -138,9 +138,10 @@ impl<S: TryNamed + Send + Sync> Probes for S {
         finding(self, self.try_verify()?)
     }
 
-    fn read_claims(&self, input: &mut dyn Read) -> Result<CheckClaims<'_>, Error> {
+    fn read_claims(&self, input: &mut dyn Read) -> Result<(CheckClaims<'_>, Vec<Message>), Error> {
         let claims = Claims::try_read(self, input)??;
-        Ok(Box::new(move || {
+        let notes = claims.note_messages().to_vec();
+        let check = move || {
             let checked = self.try_verify_claims(|position| claims.value(position))?;
             if checked.is_ok()
                 && let Some((position, best)) = claims.try_wrong_best_move(self)?
@@ -149,7 +150,8 @@ impl<S: TryNamed + Send + Sync> Probes for S {
                 return Ok(Finding::WrongBestMove { position, best: self.try_name(&best)? });
             }
             finding(self, checked)
-        }))
+        };
+        Ok((Box::new(check), notes))
     }
 }
 

@@ -10,6 +10,8 @@ const BEATS: &[&str] =
     &["beats", "defeats", "winsagainst", "winsover", "strongagainst", ">", "=>", "→"];
 const LOSES_TO: &[&str] =
     &["losesto", "lostto", "losesagainst", "weakto", "weakagainst", "weakness", "<", "←"];
+/// These follow a plural, as in `scissors cut paper`. Other verbs are known by their last `s`.
+const PLURAL_VERBS: &[&str] = &["beat", "cover", "crush", "cut", "decapitate", "defeat", "eat"];
 /// A sentence with one of these doesn't say that one side beats the other.
 const HEDGES: &[&str] = &["not", "never", "cannot", "rarely", "ties", "draws", "equals", "vs", "="];
 /// Pairs of headings, the winner's first.
@@ -110,8 +112,8 @@ impl Chart {
     /// In three words, as in `fox eats hen`, any verb means `beats`, with a note.
     fn guess_verb<'a>(&mut self, words: &'a [&'a str]) -> Option<Sentence<'a>> {
         let &[_, word, _] = words else { return None };
-        let is_verb =
-            word.chars().all(char::is_lowercase) && (word.ends_with('s') || word == "beat");
+        let is_verb = word.chars().all(char::is_lowercase)
+            && (word.ends_with('s') || PLURAL_VERBS.contains(&word));
         if !is_verb {
             return None;
         } else if ["fears", "loses"].contains(&word) {
