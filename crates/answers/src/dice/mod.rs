@@ -8,7 +8,7 @@
 //! | Which third die closes a cycle? | [`ThirdDie`] |
 //! | What is the strongest cycle of these shapes? | `design_cycle`, with the `design` feature |
 //! | Which dice fit my chart of who beats whom? | `design_tournament`, with the `design` feature |
-//! | How many cycles are there? | [`census`] |
+//! | How many cycles are there? | [`census`](census()) |
 //! | Which sets have names? | [`famous_sets`] |
 //!
 //! ```
