@@ -95,7 +95,7 @@ def test_forks_share_an_open_table(tmp_path):
         "loopwise.game('dobutsu')",
         "loopwise.ring(10**8, [1], [2])",
         "loopwise.solve(0, lambda number: [number + 1], limit=10**9)",
-        "loopwise.dice.odds('1..1000', '2..999', rolls=400)",
+        "loopwise.dice.odds('1..1000', '2..999', rolls=200)",
     ],
 )
 def test_low_memory_is_an_exception(work):
