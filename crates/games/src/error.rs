@@ -52,6 +52,18 @@ pub enum Error {
         /// How to write one, or the nearest that there is.
         remedy: String,
     },
+    /// A group of [slices](crate::slices) that must be solved together can't fit in memory.
+    #[non_exhaustive]
+    SliceTooBig {
+        /// Their names.
+        slices: Vec<String>,
+        /// The least memory that they need.
+        megabytes: u64,
+        /// The budget, or what the system has to spare.
+        allowed: u64,
+        /// The most disk that the whole folder needs, at a byte for each index.
+        disk_megabytes: u64,
+    },
 }
 
 impl Error {
@@ -82,6 +94,22 @@ impl Error {
                 };
                 let cause = format!("this needs {} of memory, {limit}", amount(*megabytes));
                 Problem::new(cause, "allow more, or use a bigger machine")
+            }
+            Self::SliceTooBig { slices, megabytes, allowed, disk_megabytes } => {
+                let slices = match &slices[..] {
+                    [first, second] => format!("the slices {first} and {second} need"),
+                    [first, _, ..] => {
+                        format!("the slice {first} and {} more need", slices.len() - 1)
+                    }
+                    only => format!("the slice {} needs", only.concat()),
+                };
+                let [memory, allowed, disk] = [*megabytes, *allowed, *disk_megabytes].map(amount);
+                Problem::new(
+                    format!(
+                        "{slices} {memory} of memory and may have {allowed}, and the folder needs up to {disk} of disk"
+                    ),
+                    "allow more memory, or solve from a later position",
+                )
             }
             Self::TooDeep => Problem::new(
                 "the game has a win or a loss over 1000000000 plies long",

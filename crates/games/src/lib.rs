@@ -8,6 +8,7 @@
 //! | --- | --- |
 //! | Rules in Rust, as a [`Game`] | [`solve`] or an [`Explorer`] |
 //! | The same with an [index](tablebase::Indexed), for a big game | [`tablebase::solve`] |
+//! | The same cut into [`slices`], for one that is bigger than memory | [`slices::Solver`] |
 //! | The [`catalog`] | One of those |
 //! | An edge list, JSON or DOT | [`graph::Graph::solve`] |
 //! | Codeforces 786A | [`ring::Ring::solve_with_distances`] |
@@ -42,6 +43,7 @@ mod game;
 pub mod graph;
 mod outcome;
 pub mod ring;
+pub mod slices;
 mod solution;
 mod support;
 pub mod table;

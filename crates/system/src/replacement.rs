@@ -16,6 +16,7 @@ pub struct Replacement {
     file: File,
     /// The rename that is still to be done. A special file is written in place, and has none.
     pending: Option<Rename>,
+    flushes: bool,
 }
 
 #[derive(Debug)]
@@ -32,7 +33,7 @@ impl Replacement {
     /// [`ErrorKind::ResourceBusy`] if another process has that claim, or any error in making a file there.
     pub fn begin(path: &Path) -> io::Result<Self> {
         if is_special(path) {
-            return Ok(Self { file: File::create(path)?, pending: None });
+            return Ok(Self { file: File::create(path)?, pending: None, flushes: true });
         }
         let rename = Rename { from: partial_path(path), to: past_links(path) };
         if let Ok(left_behind) = File::open(&rename.from) {
@@ -48,7 +49,7 @@ impl Replacement {
             // Some file systems keep no permissions.
             let _ = file.set_permissions(earlier.permissions());
         }
-        Ok(Self { file, pending: Some(rename) })
+        Ok(Self { file, pending: Some(rename), flushes: true })
     }
 
     /// Fails if `path` couldn't be replaced now, or is read-only. It leaves nothing behind.
@@ -67,15 +68,28 @@ impl Replacement {
         &self.file
     }
 
+    /// Lets the [`commit`](Self::commit) go on without waiting for the disk. A power cut may then
+    /// leave the file damaged, so this is for one that has checksums and is quick to make again.
+    #[must_use]
+    pub fn without_flushing(mut self) -> Self {
+        self.flushes = false;
+        self
+    }
+
     /// Puts the new contents in the file's place.
     pub fn commit(mut self) -> io::Result<()> {
         let Some(Rename { from, to }) = &self.pending else { return Ok(()) };
-        self.file.sync_all()?;
+        if self.flushes {
+            self.file.sync_all()?;
+        }
         fs::rename(from, to)?;
-        // The new name should be on the disk too before a checkpoint is removed, but not every
-        // system can promise that.
-        let folder = to.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+        if self.flushes {
+            // The new name should be on the disk too before a checkpoint is removed, but not every
+            // system can promise that.
+            let folder = to.parent().filter(|folder| !folder.as_os_str().is_empty());
+            let _ =
+                File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+        }
         self.pending = None;
         Ok(())
     }

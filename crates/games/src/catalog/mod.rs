@@ -16,6 +16,7 @@ mod l_game;
 mod mu_torere;
 mod quixo;
 mod runs;
+mod subsets;
 mod tic_tac_toe;
 
 pub use dobutsu::{Dobutsu, DobutsuBoard};

@@ -50,6 +50,11 @@ impl Runs {
         self.starts[run]
     }
 
+    #[inline(always)]
+    pub(super) fn length(&self, run: usize) -> u64 {
+        self.starts[run + 1] - self.starts[run]
+    }
+
     /// `None` if the index is past the last run.
     #[inline(always)]
     pub(super) fn locate(&self, index: u64) -> Option<Location> {

@@ -54,13 +54,13 @@ impl Summary {
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, value: Value) {
-        let Some(distance) = value.distance() else { return self.draws += 1 };
+    pub(crate) fn add(&mut self, value: Value, positions: u64) {
+        let Some(distance) = value.distance() else { return self.draws += positions };
         // Adding to both counts saves a branch that can't be predicted.
         let is_win = matches!(value, Value::Win(_));
         let counts = self.at(distance as usize);
-        counts.wins += u64::from(is_win);
-        counts.losses += u64::from(!is_win);
+        counts.wins += positions * u64::from(is_win);
+        counts.losses += positions * u64::from(!is_win);
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
@@ -81,10 +81,18 @@ impl Summary {
     }
 }
 
+impl<'a> std::iter::Sum<&'a Self> for Summary {
+    fn sum<I: Iterator<Item = &'a Self>>(parts: I) -> Self {
+        let mut total = Self::default();
+        parts.for_each(|part| total.merge(part));
+        total
+    }
+}
+
 impl FromIterator<Value> for Summary {
     fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
         let mut summary = Self::default();
-        values.into_iter().for_each(|value| summary.add(value));
+        values.into_iter().for_each(|value| summary.add(value, 1));
         summary
     }
 }

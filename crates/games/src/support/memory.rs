@@ -5,15 +5,19 @@ use crate::Error;
 /// Asking the system takes longer than a job this small does.
 pub(crate) const SMALL: u64 = 32_000_000;
 
-/// A limit in megabytes, or else what the system has to spare.
+/// A limit in bytes, or else what the system has to spare.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Budget(pub(crate) Option<u64>);
 
 impl Budget {
+    pub(crate) fn of_megabytes(megabytes: Option<u64>) -> Self {
+        Self(megabytes.map(|megabytes| megabytes.saturating_mul(1_000_000)))
+    }
+
     /// Allows `total` bytes, of which `held` are already taken.
     pub(crate) fn allow(self, total: u64, held: u64) -> Result<(), Error> {
         let allowed = match self.0 {
-            Some(megabytes) => Some(megabytes.saturating_mul(1_000_000)),
+            Some(bytes) => Some(bytes),
             None if total < SMALL => None,
             None => spare().map(|spare| spare + held),
         };

@@ -140,6 +140,28 @@ pub(crate) fn over_ranges<W: Default + Send>(
     states.into_iter().map(|CachePadded(state)| state)
 }
 
+/// As [`over_ranges`], for a job that can fail. Of several errors it returns that of the earliest
+/// range, as one thread alone would.
+pub(crate) fn try_over_ranges<W: Default + Send, E: Send>(
+    cost: u64,
+    length: u64,
+    piece: u64,
+    job: impl Fn(&mut W, Range<u64>) -> Result<(), E> + Sync,
+) -> Result<Vec<W>, E> {
+    let until_error = |(state, failure): &mut (W, Option<(u64, E)>), range: Range<u64>| {
+        if failure.is_none() {
+            let start = range.start;
+            *failure = job(state, range).err().map(|error| (start, error));
+        }
+    };
+    let (states, failures): (Vec<_>, Vec<_>) =
+        over_ranges(cost, length, piece, until_error).unzip();
+    match failures.into_iter().flatten().min_by_key(|(start, _)| *start) {
+        Some((_, error)) => Err(error),
+        None => Ok(states),
+    }
+}
+
 /// Gives one thread's state cache lines of its own, which prevents false sharing. Processors
 /// fetch 64-byte lines in pairs, so it is aligned to 128 bytes.
 #[repr(align(128))]

@@ -69,6 +69,14 @@ pub enum Error {
     /// There is too little memory, or the solve failed or was stopped.
     #[error(transparent)]
     Game(#[from] crate::Error),
+    /// One of the files of a [folder](crate::slices) is missing, damaged or foreign.
+    #[non_exhaustive]
+    InFolder {
+        /// Its name within the folder.
+        file: String,
+        /// What is wrong with it.
+        cause: String,
+    },
 }
 
 impl Error {
@@ -118,6 +126,10 @@ impl Error {
             Self::Checkpoint { path, cause } => Problem::new(
                 format!("can't resume from {}: {cause}", printable(&path.to_string_lossy())),
                 "remove it to start afresh",
+            ),
+            Self::InFolder { file, cause } => Problem::new(
+                format!("the folder's {file} can't be used: {cause}"),
+                "run the solve into this folder again, which redoes only what it must",
             ),
             Self::Game(error) => error.problem(),
         }

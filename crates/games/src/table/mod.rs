@@ -48,6 +48,8 @@ pub use format::is_table;
 pub use graph::GraphTable;
 use loopwise_text::quote;
 pub use ring::RingTable;
+#[cfg(feature = "tables")]
+pub(crate) use storage::CACHE_BYTES;
 pub(crate) use storage::Column;
 pub use storage::ReadAt;
 use storage::{Seeking, Storage};
@@ -69,6 +71,10 @@ pub enum Kind {
     Indexed,
     /// An indexed game's solve, part done.
     Checkpoint,
+    /// A value for each index of one of a [folder's](crate::slices) slices.
+    Slice,
+    /// Which game such a folder holds.
+    Manifest,
 }
 
 /// A table's file. Each block is read and checked when it is needed, and up to 256 MB are cached.
@@ -108,8 +114,8 @@ impl Table {
     /// That budget is otherwise what the system has to spare.
     #[must_use]
     pub fn megabytes(self, megabytes: u64) -> Self {
-        self.storage.bound_cache(megabytes.saturating_mul(1_000_000));
-        Self { budget: Budget(Some(megabytes)), ..self }
+        self.bound_cache(megabytes.saturating_mul(1_000_000));
+        Self { budget: Budget::of_megabytes(Some(megabytes)), ..self }
     }
 
     /// What it holds.
@@ -129,6 +135,16 @@ impl Table {
     /// If any byte is damaged, or there is too little memory.
     pub fn load(&self) -> Result<(), Error> {
         self.storage.load(self.budget)
+    }
+
+    /// Reads and checks every byte, and keeps none.
+    #[cfg(feature = "tables")]
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.storage.check()
+    }
+
+    pub(crate) fn bound_cache(&self, bytes: u64) {
+        self.storage.bound_cache(bytes);
     }
 
     pub(crate) fn column(&self, number: usize) -> Column {
@@ -152,6 +168,9 @@ fn describe(kind: Kind, title: &str) -> String {
         Kind::Graph => "a table of a graph".to_owned(),
         Kind::Ring => "a table of a ring".to_owned(),
         Kind::Indexed => format!("a table of `{}`", quote(title)),
+        Kind::Slice => format!("a slice of `{}`", quote(title)),
+        Kind::Manifest if title.is_empty() => "a folder's manifest".to_owned(),
+        Kind::Manifest => format!("a folder of `{}`", quote(title)),
         Kind::Checkpoint => format!("a checkpoint of `{}`", quote(title)),
     }
 }

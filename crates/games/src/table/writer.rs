@@ -15,7 +15,7 @@ use super::{Error, Kind};
 use crate::support::parallel;
 
 /// The blocks that are compressed side by side, and so held at once.
-const BATCH: usize = 1024;
+const BATCH: usize = 256;
 /// A rough time to compress a block, in nanoseconds.
 const BLOCK_COST: u64 = 20_000;
 

@@ -1,6 +1,7 @@
 //! What a game adds to its rules to be solved without a hash table.
 
 use std::fmt::Debug;
+use std::ops::Range;
 
 use crate::{Game, Moves, Outcome, Value};
 
@@ -26,6 +27,14 @@ pub trait Indexed: Game<Position: Debug + Send + Sync> + Sync {
     /// A position with this index. It may be `None` if there is none, or if it is settled.
     fn position(&self, index: u64) -> Option<Self::Position>;
 
+    /// Fills `positions` with the [`position`](Self::position) of each index from `first` on. It is
+    /// worth writing only where the next position is much quicker to find than any other.
+    fn positions_from(&self, first: u64, positions: &mut [Option<Self::Position>]) {
+        for (index, position) in (first..).zip(positions) {
+            *position = self.position(index);
+        }
+    }
+
     /// Adds each open position that has a move to this one, with `push_again` if
     /// that move keeps the turn.
     ///
@@ -42,6 +51,16 @@ pub trait Indexed: Game<Position: Debug + Send + Sync> + Sync {
         false
     }
 
+    /// How many different indexes an open position's moves to open positions lead to.
+    ///
+    /// It is a shortcut, so `None` is always allowed. It must be `None` if a move keeps the turn, or
+    /// if a move to a settled position doesn't lose. It is worth writing where bitboards can count
+    /// the moves without making them.
+    fn count_open_moves(&self, position: &Self::Position) -> Option<u32> {
+        let _ = position;
+        None
+    }
+
     /// How many symmetries the game has, counting the one that changes nothing.
     fn symmetries(&self) -> usize {
         1
@@ -56,7 +75,7 @@ pub trait Indexed: Game<Position: Debug + Send + Sync> + Sync {
 
 /// The value of a settled position, which the rules give without search. `None` for an open one.
 #[inline(always)]
-pub(super) fn settled<G: Indexed>(game: &G, position: &G::Position) -> Option<Value> {
+pub(crate) fn settled<G: Indexed>(game: &G, position: &G::Position) -> Option<Value> {
     match game.ending(position) {
         Some(Outcome::Win) => Some(Value::Win(0)),
         Some(Outcome::Lose) => Some(Value::Lose(0)),
@@ -65,35 +84,83 @@ pub(super) fn settled<G: Indexed>(game: &G, position: &G::Position) -> Option<Va
     }
 }
 
+/// Cuts a range into runs whose positions stay in the nearest cache.
+pub(crate) fn runs(indexes: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+    const RUN: u64 = 512;
+    let end = indexes.end;
+    indexes.step_by(RUN as usize).map(move |start| start..end.min(start + RUN))
+}
+
+/// The positions of a run of indexes, each with its index. `room` is scratch space.
+#[inline(always)]
+pub(crate) fn positions_in<'a, G: Indexed>(
+    game: &G,
+    indexes: Range<u64>,
+    room: &'a mut Vec<Option<G::Position>>,
+) -> impl Iterator<Item = (u64, G::Position)> + use<'a, G> {
+    room.resize(indexes.clone().count(), None);
+    game.positions_from(indexes.start, room);
+    indexes.zip(room).filter_map(|(index, position)| Some((index, position.take()?)))
+}
+
 /// Whether it takes a search to find the position's value.
 #[inline(always)]
-pub(super) fn is_open<G: Indexed>(game: &G, position: &G::Position) -> bool {
+pub(crate) fn is_open<G: Indexed>(game: &G, position: &G::Position) -> bool {
     settled(game, position).is_none()
 }
 
 /// Fills `images` with the position itself, and then its other images without repeats.
-#[inline]
-pub(super) fn list_images<G: Indexed>(
+#[inline(always)]
+pub(crate) fn list_images<G: Indexed>(
     game: &G,
     position: G::Position,
     images: &mut Vec<G::Position>,
 ) {
     images.clear();
-    images.push(position);
-    for symmetry in 1..game.symmetries() {
-        let image = game.image(&images[0], symmetry);
-        if !images.contains(&image) {
-            images.push(image);
+    images.extend((0..game.symmetries().max(1)).map(|symmetry| match symmetry {
+        0 => position.clone(),
+        _ => game.image(&position, symmetry),
+    }));
+    // Repeats are rare, so every pair is compared before any branch is taken.
+    let mut has_repeats = false;
+    for later in 1..game.symmetries() {
+        for earlier in 0..later {
+            has_repeats |= images[earlier] == images[later];
+        }
+    }
+    if has_repeats {
+        drop_repeats(images);
+    }
+}
+
+#[cold]
+fn drop_repeats<P: Eq>(images: &mut Vec<P>) {
+    for place in (1..images.len()).rev() {
+        if images[..place].contains(&images[place]) {
+            images.remove(place);
         }
     }
 }
 
 /// The symmetry that turns `position` into `image`, if any does.
 #[inline]
-pub(super) fn symmetry_between<G: Indexed>(
+pub(crate) fn symmetry_between<G: Indexed>(
     game: &G,
     position: &G::Position,
     image: &G::Position,
 ) -> Option<usize> {
     (0..game.symmetries()).find(|&symmetry| game.image(position, symmetry) == *image)
+}
+
+/// Every index of a small game, or else some that are spread evenly by Fibonacci hashing.
+pub(crate) fn sample_indexes(size: u64) -> impl Iterator<Item = u64> {
+    const SAMPLES: u64 = 512;
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    (0..SAMPLES.min(size)).map(move |sample| {
+        if size <= SAMPLES {
+            return sample;
+        }
+        let fraction = sample.wrapping_mul(GOLDEN_RATIO);
+        ((u128::from(fraction) * u128::from(size)) >> 64) as u64
+    })
 }

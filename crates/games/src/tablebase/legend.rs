@@ -1,95 +1,189 @@
-//! What the code in an index's cell stands for. Checkpoints depend on these numbers.
+//! What is known of an index, and the code that stands for that in its cell.
 //!
-//! | Codes | Stand for |
-//! | --- | --- |
-//! | 0 | No open position has this index. |
-//! | 1 to 5 | The *early* values: the wins and losses within two plies, which the survey can find |
-//! | The next few | The *counts*: 1, 2 and more moves that aren't yet known to lose. A cell that still has a count at the end is a draw. |
-//! | The rest | The *late* values, in the order in which the search meets them |
-//!
-//! Only values that occur get a code. In many games the winner always makes the last move, so
-//! each distance has only one outcome. A byte then holds distances up to about 200, and not just 100.
+//! Codes are scarce, so a status gets one only when some cell needs it. In many games the winner
+//! always makes the last move, and a byte then holds distances up to about 200, and not just 100.
+//! Counts take the highest codes, so that one move fewer is always the next code up.
 
 use crate::Value;
 
-/// The code of an index that has no open position.
-pub(super) const NOTHING: u32 = 0;
-/// The first of the counts.
-pub(super) const ONE_MOVE_LEFT: u32 = EARLY.len() as u32;
-/// The longest distance of an early value.
-pub(super) const EARLY_DISTANCE: u32 = 2;
-
-/// The values of the first codes. [`NOTHING`] reads as a draw.
-const EARLY: [Value; 6] =
-    [Value::Draw, Value::Lose(0), Value::Win(1), Value::Lose(1), Value::Win(2), Value::Lose(2)];
-
-/// The part of the legend that depends on the game.
-#[derive(Default)]
-pub(super) struct Legend {
-    /// How many codes are counts, which is the greatest count of moves.
-    pub(super) counts: u32,
-    /// The late values, in order of distance.
-    pub(super) late: Vec<Value>,
+/// What is known of an index while a solve is at some level. A distance up to that level is final.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    /// No open position has this index.
+    Nothing,
+    /// The position is worth at least this, and no move that is left can change that by losing.
+    /// A win may yet be found to be quicker, and a draw to be a win.
+    Known(Value),
+    /// It can't be lost in fewer plies than this, so its moves needn't be counted until that level.
+    Deferred(u32),
+    /// So many of its moves aren't yet known to lose. If that is so at the end, it is a draw.
+    Count(u32),
 }
 
-/// The code of a win or a loss within two plies. No open position is a win in 0, so that
-/// gives [`NOTHING`].
-#[inline]
-pub(super) fn early(value: Value) -> u32 {
-    match value {
-        Value::Win(distance) => 2 * distance,
-        Value::Lose(distance) => 2 * distance + 1,
-        Value::Draw => unreachable!("a draw is a count that never runs out"),
+impl Status {
+    /// Its place in a list of all but the counts.
+    #[inline(always)]
+    fn key(self) -> usize {
+        match self {
+            Self::Nothing | Self::Count(_) => 0,
+            Self::Known(Value::Draw) => 1,
+            Self::Known(Value::Win(distance)) => 3 * distance as usize + 2,
+            Self::Known(Value::Lose(distance)) => 3 * distance as usize + 3,
+            Self::Deferred(distance) => 3 * distance as usize + 4,
+        }
+    }
+
+    fn distance(self) -> Option<u32> {
+        match self {
+            Self::Known(value) => value.distance(),
+            Self::Deferred(distance) => Some(distance),
+            Self::Nothing | Self::Count(_) => None,
+        }
     }
 }
 
-/// The code of a position with so many moves that aren't yet known to lose.
-#[inline]
-pub(super) fn count(moves: usize) -> u32 {
-    ONE_MOVE_LEFT - 1 + moves as u32
+/// Stands for no code.
+const NONE: u32 = u32::MAX;
+
+/// The [openness](Legend::openness) of a count.
+const COUNTING: u32 = u32::MAX;
+/// The openness of any other status that a win may yet replace.
+pub(super) const UNWON: u32 = COUNTING - 1;
+
+pub(super) struct Legend {
+    /// The status of each of the low codes. Code 0 is [`Status::Nothing`].
+    statuses: Vec<Status>,
+    /// The code of each of those, by its key.
+    codes: Vec<u32>,
+    /// The [`openness`](Self::openness) of each low code, and then that of every count.
+    openness: Vec<u32>,
+    /// Low codes that no cell has any more.
+    free: Vec<u32>,
+    /// The greatest count so far.
+    most_moves: u32,
+    /// The greatest code that a cell can hold, which is that of a count of 1.
+    top: u32,
+    longest: u32,
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        Self {
+            statuses: vec![Status::Nothing],
+            codes: vec![0],
+            openness: vec![0, COUNTING],
+            free: Vec::new(),
+            most_moves: 0,
+            top: u8::MAX.into(),
+            longest: 0,
+        }
+    }
 }
 
 impl Legend {
-    pub(super) fn greatest_code(&self) -> u32 {
-        count(self.counts as usize) + self.late.len() as u32
-    }
-
-    /// Makes room for a code that the survey has given. There must be no late values yet.
-    pub(super) fn allow_counts_up_to(&mut self, code: u32) {
-        let moves = (code + 1).saturating_sub(ONE_MOVE_LEFT);
-        self.counts = self.counts.max(moves);
-    }
-
-    /// The code of a win or a loss of the level in hand or the next, if it has one.
-    pub(super) fn code(&self, value: Value) -> Option<u32> {
-        if value.distance() <= Some(EARLY_DISTANCE) {
-            return Some(early(value)).filter(|&code| code != NOTHING);
+    /// The code of a status, if it has one.
+    #[inline(always)]
+    pub(super) fn code(&self, status: Status) -> Option<u32> {
+        match status {
+            Status::Count(moves) => (moves <= self.most_moves).then(|| self.top - (moves - 1)),
+            _ => self.codes.get(status.key()).copied().filter(|&code| code != NONE),
         }
-        // Two levels have at most four values, and they are the newest.
-        let from_end = self.late.iter().rev().take(4).position(|&late| late == value)?;
-        Some(self.greatest_code() - from_end as u32)
     }
 
-    /// Whether any position may be this far from the end.
-    pub(super) fn reaches(&self, distance: u32) -> bool {
-        let longest = self.late.last().and_then(|value| value.distance());
-        distance <= longest.unwrap_or(EARLY_DISTANCE)
+    #[inline(always)]
+    pub(super) fn status(&self, code: u32) -> Status {
+        self.statuses
+            .get(code as usize)
+            .copied()
+            .unwrap_or(Status::Count((self.top - code).wrapping_add(1)))
     }
 
-    /// The code of a value of the next level. It is given one if it has none.
-    pub(super) fn add(&mut self, value: Value) -> u32 {
-        if let Some(code) = self.code(value) {
-            return code;
+    #[inline(always)]
+    pub(super) fn is_count(&self, code: u32) -> bool {
+        code as usize >= self.statuses.len()
+    }
+
+    /// The code of a count of 1.
+    #[inline(always)]
+    pub(super) fn last_move(&self) -> u32 {
+        self.top
+    }
+
+    /// One number that tells, without a branch, which news can change a cell. A win in n plies can if
+    /// this is over n, and a losing move can if it is over [`UNWON`]. For a win it is the distance.
+    #[inline(always)]
+    pub(super) fn openness(&self, code: u32) -> u32 {
+        self.openness[(code as usize).min(self.openness.len() - 1)]
+    }
+
+    /// The greatest count that any cell has had.
+    pub(super) fn most_moves(&self) -> u32 {
+        self.most_moves
+    }
+
+    /// The greatest distance that any cell has had.
+    pub(super) fn longest(&self) -> u32 {
+        self.longest
+    }
+
+    /// The status of each of the low codes.
+    #[cfg(feature = "tables")]
+    pub(super) fn statuses(&self) -> &[Status] {
+        &self.statuses
+    }
+
+    /// Whether the cells are wide enough for one more status.
+    pub(super) fn has_room_for(&self, status: Status) -> bool {
+        let (low_codes, counts) = match status {
+            Status::Count(moves) => (self.statuses.len(), moves),
+            _ => (self.statuses.len() + usize::from(self.free.is_empty()), self.most_moves),
+        };
+        low_codes as u64 + u64::from(counts) <= u64::from(self.top) + 1
+    }
+
+    /// Gives a code to a status that has none. There must be room for it.
+    pub(super) fn add(&mut self, status: Status) {
+        if let Status::Count(moves) = status {
+            self.most_moves = moves;
+            return;
         }
-        self.late.push(value);
-        self.greatest_code()
+        let code = self.free.pop().unwrap_or(self.statuses.len() as u32);
+        let win = if let Status::Known(Value::Win(distance)) = status { distance } else { UNWON };
+        put(&mut self.statuses, code as usize, status, Status::Nothing);
+        put(&mut self.openness, code as usize, win, UNWON);
+        put(&mut self.openness, self.statuses.len(), COUNTING, UNWON);
+        put(&mut self.codes, status.key(), code, NONE);
+        self.longest = self.longest.max(status.distance().unwrap_or(0));
     }
 
-    /// The value of each code once the search is over, when every count is a draw.
+    /// Takes back the code of a status that no cell has any more.
+    pub(super) fn remove(&mut self, status: Status) {
+        if let Some(code) = self.code(status) {
+            self.codes[status.key()] = NONE;
+            self.statuses[code as usize] = Status::Nothing;
+            self.free.push(code);
+        }
+    }
+
+    /// Moves the counts to the top of cells that are twice as wide, and gives each code's new number.
+    pub(super) fn widen(&mut self) -> impl Fn(u32) -> u32 + use<> {
+        let old_top = self.top;
+        self.top = old_top * (old_top + 2);
+        let rise = self.top - old_top;
+        let low_codes = self.statuses.len() as u32;
+        move |code| if code < low_codes { code } else { code + rise }
+    }
+
+    /// The value of each low code once the search is over. Any other code is a draw.
     pub(super) fn values(&self) -> Vec<Value> {
-        let mut values = EARLY.to_vec();
-        values.extend(std::iter::repeat_n(Value::Draw, self.counts as usize));
-        values.extend(&self.late);
-        values
+        let value =
+            |status: &Status| if let Status::Known(value) = *status { value } else { Value::Draw };
+        self.statuses.iter().map(value).collect()
     }
+}
+
+/// Sets an item, after making the list long enough with `filler`.
+fn put<T: Copy>(list: &mut Vec<T>, place: usize, item: T, filler: T) {
+    list.resize(list.len().max(place + 1), filler);
+    list[place] = item;
 }

@@ -15,20 +15,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod cells;
 #[cfg(feature = "tables")]
 mod checkpoint;
-mod indexed;
+pub(crate) mod exits;
+pub(crate) mod indexed;
 mod legend;
 mod links;
-mod outbox;
+mod marks;
 mod probes;
-mod reach;
-mod saving;
-mod search;
+pub(crate) mod reach;
+pub(crate) mod saving;
+pub(crate) mod search;
 mod selector;
-mod self_test;
-mod shard;
+pub(crate) mod self_test;
 mod solver;
+pub(crate) mod state;
 mod worker;
 
 use std::fmt;
@@ -37,6 +39,8 @@ use std::fmt;
 pub use checkpoint::checkpoint_path;
 pub use indexed::Indexed;
 pub use probes::TryTablebase;
+#[cfg(feature = "tables")]
+pub(crate) use probes::verify_in_pieces;
 pub use self_test::{Flaw, self_test};
 pub use solver::{Solver, Stage, solve};
 
@@ -47,7 +51,7 @@ use crate::{
 };
 
 /// The indexes that a thread takes at a time.
-const PIECE: u64 = 1 << 13;
+pub(crate) const PIECE: u64 = 1 << 13;
 
 /// An [`Indexed`] game with the value of every position. See [`Solved`].
 ///

@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::Range;
 
 use super::PIECE;
-use super::indexed::{Indexed, list_images, settled};
-use super::search::POSITION_COST;
+use super::cells::Cells;
+use super::indexed::{Indexed, list_images, runs, settled};
 use super::selector::{Scratch, Selector};
-use super::shard::Shards;
+use super::state::POSITION_COST;
 use crate::solution::verify::{self, Finding};
 use crate::support::memory::Budget;
 use crate::support::parallel;
@@ -19,7 +19,7 @@ use crate::{Move, Moves, Notation, Outcome, Selection, Summary, TryNamed, TrySol
 pub struct TryTablebase<G> {
     pub(super) game: G,
     pub(super) size: u64,
-    /// The value for each code.
+    /// The value for each code. In memory there are further codes, which are all draws.
     pub(super) legend: Vec<Value>,
     pub(super) codes: Codes,
     pub(super) budget: Budget,
@@ -27,7 +27,7 @@ pub struct TryTablebase<G> {
 
 /// The code of each index.
 pub(super) enum Codes {
-    InMemory(Shards),
+    InMemory(Cells),
     InTable(Column),
 }
 
@@ -38,13 +38,13 @@ impl<G: Indexed> TryTablebase<G> {
     }
 
     /// The value of the open position with this index.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stored(&self, index: u64) -> Result<Value, Error> {
         let code = match &self.codes {
-            Codes::InMemory(shards) => shards.code(index),
+            Codes::InMemory(cells) => cells.get(index),
             Codes::InTable(column) => column.get_under(self.legend.len() as u64, index)?,
         };
-        Ok(self.legend[code as usize])
+        Ok(self.legend.get(code as usize).copied().unwrap_or(Value::Draw))
     }
 
     #[inline]
@@ -64,27 +64,52 @@ impl<G: Indexed> TryTablebase<G> {
         })
     }
 
-    /// Shares the index out among the threads in pieces, and gives back each thread's state.
-    ///
-    /// Of several errors it returns that of the earliest piece, as one thread alone would.
-    fn share_out<W: Default + Send>(
+    /// Counts a selection in so many `parts`. A position's part must be that of its images too.
+    pub(crate) fn count_by(
         &self,
-        job: impl Fn(&mut W, Range<u64>) -> Result<(), Error> + Sync,
-    ) -> Result<Vec<W>, Error> {
-        let until_error = |(state, failure): &mut (W, Option<(u64, Error)>), piece: Range<u64>| {
-            if failure.is_none() {
-                let start = piece.start;
-                *failure = job(state, piece).err().map(|error| (start, error));
-            }
+        selection: Selection<G::Position>,
+        parts: usize,
+        part_of: impl Fn(&G::Position) -> usize + Sync,
+    ) -> Result<Vec<Summary>, Error> {
+        let selector = Selector::new(self, selection)?;
+        let count_piece = |(summaries, scratch): &mut (Vec<Summary>, Scratch<_>), piece| {
+            summaries.resize(parts, Summary::default());
+            selector.visit(piece, scratch, |images, value| {
+                summaries[part_of(&images[0])].add(value, images.len() as u64);
+            })
         };
-        let cost = self.size * POSITION_COST;
-        let (states, failures): (Vec<_>, Vec<_>) =
-            parallel::over_ranges(cost, self.size, PIECE, until_error).unzip();
-        match failures.into_iter().flatten().min_by_key(|(start, _)| *start) {
-            Some((_, error)) => Err(error),
-            None => Ok(states),
+        let shares =
+            parallel::try_over_ranges(self.size * POSITION_COST, self.size, PIECE, count_piece)?;
+        let mut totals = vec![Summary::default(); parts];
+        if let Some((start, value)) = selector.settled_start() {
+            totals[part_of(&start)].add(value, 1);
         }
+        for (summaries, _) in &shares {
+            totals.iter_mut().zip(summaries).for_each(|(total, share)| total.merge(share));
+        }
+        Ok(totals)
     }
+}
+
+/// Has the threads `check` an index of this size, a piece at a time.
+pub(crate) fn verify_in_pieces<P: Send>(
+    size: u64,
+    check: impl Fn(Range<u64>) -> Result<Finding<P>, Error> + Sync,
+) -> Result<Finding<P>, Error> {
+    let check_piece = |(count, faults): &mut (usize, Vec<_>), piece: Range<u64>| {
+        let start = piece.start;
+        match check(piece)? {
+            Ok(checked) => *count += checked,
+            Err(fault) => faults.push((start, fault)),
+        }
+        Ok::<_, Error>(())
+    };
+    let shares = parallel::try_over_ranges(size * POSITION_COST, size, PIECE, check_piece)?;
+    let count = shares.iter().map(|(count, _)| count).sum();
+    // This is the fault that one thread alone would name.
+    let faults = shares.into_iter().flat_map(|(_, faults)| faults);
+    let least = faults.min_by_key(|(start, fault)| (fault.level(), *start));
+    Ok(least.map_or(Ok(count), |(_, fault)| Err(fault)))
 }
 
 impl<G: Indexed> TrySolved for TryTablebase<G> {
@@ -128,47 +153,28 @@ impl<G: Indexed> TrySolved for TryTablebase<G> {
         let selector = Selector::new(self, selection)?;
         let start = selector.settled_start().map(|(start, _)| Ok(start));
         let mut scratch = Scratch::default();
-        let of_index = move |index| {
+        let of_run = move |indexes| {
             let mut found = Vec::new();
-            let keep = |position: &G::Position, _| found.push(Ok(position.clone()));
-            if let Err(error) = selector.visit(index, &mut scratch, keep) {
+            let keep =
+                |positions: &[G::Position], _| found.extend(positions.iter().cloned().map(Ok));
+            if let Err(error) = selector.visit(indexes, &mut scratch, keep) {
                 found.push(Err(error));
             }
             found
         };
-        Ok(start.into_iter().chain((0..self.size).flat_map(of_index)))
+        Ok(start.into_iter().chain(runs(0..self.size).flat_map(of_run)))
     }
 
     fn try_count(&self, selection: Selection<G::Position>) -> Result<Summary, Error> {
-        let selector = Selector::new(self, selection)?;
-        let shares = self.share_out(|(summary, scratch): &mut (Summary, Scratch<_>), piece| {
-            for index in piece {
-                selector.visit(index, scratch, |_, value| summary.add(value))?;
-            }
-            Ok(())
-        })?;
-        let mut total = Summary::from_iter(selector.settled_start().map(|(_, value)| value));
-        for (share, _) in &shares {
-            total.merge(share);
-        }
-        Ok(total)
+        Ok(self.count_by(selection, 1, |_| 0)?.remove(0))
     }
 
     fn try_verify(&self) -> Result<Finding<G::Position>, Error> {
-        let shares = self.share_out(|(count, faults): &mut (usize, Vec<_>), piece| {
-            let start = piece.start;
-            let positions = self.positions_in(piece).map(Ok);
-            match verify::check(self, positions, |position| self.try_value(position))? {
-                Ok(checked) => *count += checked,
-                Err(fault) => faults.push((start, fault)),
-            }
-            Ok(())
-        })?;
-        let count = shares.iter().map(|(count, _)| count).sum();
-        // This is the fault that one thread alone would name.
-        let faults = shares.into_iter().flat_map(|(_, faults)| faults);
-        let least = faults.min_by_key(|(start, fault)| (fault.level(), *start));
-        Ok(least.map_or(Ok(count), |(_, fault)| Err(fault)))
+        verify_in_pieces(self.size, |piece| {
+            verify::check(self, self.positions_in(piece).map(Ok), |position| {
+                self.try_value(position)
+            })
+        })
     }
 }
 

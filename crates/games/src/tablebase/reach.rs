@@ -1,21 +1,25 @@
 //! The open positions that play can reach, at a bit each.
 
+use std::borrow::Borrow;
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::PIECE;
 use super::indexed::{Indexed, is_open, symmetry_between};
-use super::search::POSITION_COST;
-use super::{PIECE, TryTablebase};
+use super::state::POSITION_COST;
 use crate::support::bits::ones;
-use crate::support::memory::{reserve, shortage};
+use crate::support::memory::{Budget, reserve, shortage};
 use crate::support::parallel;
 use crate::{Error, Moves};
 
 /// A position's *slot* is its index times `ways`, plus the symmetry that makes it
 /// from the index's own position. A start need not be symmetric, so play may reach
 /// a position and not its image.
-pub(super) struct Reach<'a, G> {
-    game: &'a G,
+pub(crate) struct Reach<G, R> {
+    /// The game, or a reference to it.
+    game: R,
+    kind: PhantomData<fn() -> G>,
     size: u64,
     /// The number of symmetries, or 1 if images count as one.
     ways: u64,
@@ -23,13 +27,14 @@ pub(super) struct Reach<'a, G> {
 }
 
 /// A set of slots that threads can add to at once.
-struct Bits(Vec<AtomicU64>);
+pub(crate) struct Bits(Vec<AtomicU64>);
 
 impl Bits {
-    fn new(words: usize) -> Option<Self> {
-        let mut bits = reserve(words)?;
+    fn new(slots: u64) -> Result<Self, Error> {
+        let words = slots.div_ceil(64) as usize;
+        let mut bits = reserve(words).ok_or_else(|| shortage(slots / 8, None))?;
         bits.resize_with(words, AtomicU64::default);
-        Some(Self(bits))
+        Ok(Self(bits))
     }
 
     #[inline]
@@ -39,7 +44,7 @@ impl Bits {
 
     /// Returns whether the slot is new.
     #[inline]
-    fn insert(&self, slot: u64) -> bool {
+    pub(crate) fn insert(&self, slot: u64) -> bool {
         let bit = 1 << (slot % 64);
         !self.contains(slot) && self.0[(slot / 64) as usize].fetch_or(bit, Relaxed) & bit == 0
     }
@@ -58,28 +63,37 @@ impl<P> Default for Sweeper<P> {
     }
 }
 
-impl<'a, G: Indexed> Reach<'a, G> {
-    pub(super) fn new(
-        tablebase: &'a TryTablebase<G>,
+impl<G: Indexed, R: Borrow<G> + Sync> Reach<G, R> {
+    /// It stays within a `budget` of which so many bytes are `held` already.
+    pub(crate) fn new(
+        game: R,
         from: &G::Position,
         folded: bool,
+        budget: Budget,
+        held: u64,
     ) -> Result<Self, Error> {
-        let TryTablebase { ref game, size, budget, .. } = *tablebase;
-        let ways = if folded { 1 } else { game.symmetries() as u64 };
-        let words = (size * ways).div_ceil(64);
-        // Two sets of slots are kept beside the tablebase's own byte an index.
-        let bytes = size + 2 * 8 * words;
-        budget.allow(bytes, size)?;
-        let new_set = || Bits::new(words as usize).ok_or_else(|| shortage(bytes, None));
-
-        let reach = Self { game, size, ways, reached: new_set()? };
-        let waiting = new_set()?;
+        let size = game.borrow().size();
+        let ways = if folded { 1 } else { game.borrow().symmetries() as u64 };
+        budget.allow(held + 2 * (size * ways).div_ceil(8), held)?;
+        let reach = Self { game, kind: PhantomData, size, ways, reached: Bits::new(size * ways)? };
+        let game = reach.game();
+        let waiting = reach.empty_set()?;
         if let Some(start) = reach.slot(from).filter(|_| is_open(game, from)) {
             reach.reached.insert(start);
             waiting.insert(start);
         }
         while reach.sweep(&waiting) {}
         Ok(reach)
+    }
+
+    #[inline(always)]
+    pub(crate) fn game(&self) -> &G {
+        self.game.borrow()
+    }
+
+    /// A set with room for every slot.
+    pub(crate) fn empty_set(&self) -> Result<Bits, Error> {
+        Bits::new(self.size * self.ways)
     }
 
     /// Follows the moves of each slot that is waiting, and returns whether there were any.
@@ -112,9 +126,9 @@ impl<'a, G: Indexed> Reach<'a, G> {
             new_slots.clear();
             moves.clear();
             if let Some(position) = self.position(slot) {
-                self.game.moves(&position, moves);
+                self.game().moves(&position, moves);
             }
-            let open = moves.iter().filter(|(to, _)| is_open(self.game, to));
+            let open = moves.iter().filter(|(to, _)| is_open(self.game(), to));
             new_slots.extend(open.filter_map(|(to, _)| self.slot(to)));
             new_slots.retain(|&slot| self.reached.insert(slot));
         }
@@ -124,28 +138,28 @@ impl<'a, G: Indexed> Reach<'a, G> {
     }
 
     #[inline]
-    pub(super) fn slots_of(&self, index: u64) -> Range<u64> {
+    pub(crate) fn slots_of(&self, index: u64) -> Range<u64> {
         index * self.ways..(index + 1) * self.ways
     }
 
     #[inline]
-    pub(super) fn slot(&self, position: &G::Position) -> Option<u64> {
-        let index = self.game.index(position).filter(|&index| index < self.size)?;
+    pub(crate) fn slot(&self, position: &G::Position) -> Option<u64> {
+        let index = self.game().index(position).filter(|&index| index < self.size)?;
         if self.ways == 1 {
             return Some(index);
         }
-        let way = symmetry_between(self.game, &self.game.position(index)?, position)?;
+        let way = symmetry_between(self.game(), &self.game().position(index)?, position)?;
         Some(index * self.ways + way as u64)
     }
 
     #[inline]
-    pub(super) fn position(&self, slot: u64) -> Option<G::Position> {
-        let position = self.game.position(slot / self.ways)?;
-        Some(self.game.image(&position, (slot % self.ways) as usize))
+    pub(crate) fn position(&self, slot: u64) -> Option<G::Position> {
+        let position = self.game().position(slot / self.ways)?;
+        Some(self.game().image(&position, (slot % self.ways) as usize))
     }
 
     #[inline]
-    pub(super) fn contains(&self, slot: u64) -> bool {
+    pub(crate) fn contains(&self, slot: u64) -> bool {
         self.reached.contains(slot)
     }
 }

@@ -1,19 +1,29 @@
 //! A tablebase's table: a code for each index, and the value of each code.
 
-use super::indexed::{Indexed, is_open, settled};
+use super::indexed::{Indexed, is_open, sample_indexes, settled};
 use super::probes::{Codes, TryTablebase};
 use crate::table::format::{FACTS, encode};
 use crate::table::{Error, Kind, Table};
 use crate::{Moves, Value};
 
 // The columns that follow the title and the facts.
-const LEGEND: usize = 2;
+pub(super) const LEGEND: usize = 2;
 pub(super) const CODES: usize = 3;
+
+/// A draw and the values within two plies, which every legend has whether or not they occur.
+#[cfg(feature = "tables")]
+pub(super) const EARLY: [Value; 6] =
+    [Value::Draw, Value::Lose(0), Value::Win(1), Value::Lose(1), Value::Win(2), Value::Lose(2)];
 
 /// A checksum of the rules and the index at some hundreds of positions.
 ///
 /// It catches most changes to a game whose title was left as it was. The order of moves doesn't count.
 pub(super) fn fingerprint<G: Indexed>(game: &G) -> u32 {
+    fingerprint_of_first(game, game.size())
+}
+
+/// The same, with positions from only the first so many `indexes`.
+pub(crate) fn fingerprint_of_first<G: Indexed>(game: &G, indexes: u64) -> u32 {
     // The numbers up to 4 are the values that the rules can settle.
     const NO_INDEX: u64 = 5;
     let describe = |position: &G::Position| match settled(game, position) {
@@ -23,7 +33,7 @@ pub(super) fn fingerprint<G: Indexed>(game: &G) -> u32 {
     let describe_move = |(to, again): (&G::Position, bool)| describe(to) << 1 | u64::from(again);
 
     let mut checksum = crc32fast::Hasher::new();
-    let positions = sample_indexes(game.size()).filter_map(|index| game.position(index));
+    let positions = sample_indexes(indexes).filter_map(|index| game.position(index));
     for position in positions.filter(|position| is_open(game, position)) {
         let mut moves = Moves::default();
         game.moves(&position, &mut moves);
@@ -37,31 +47,20 @@ pub(super) fn fingerprint<G: Indexed>(game: &G) -> u32 {
     checksum.finalize()
 }
 
-/// Every index of a small game, or else some that are spread evenly by Fibonacci hashing.
-fn sample_indexes(size: u64) -> impl Iterator<Item = u64> {
-    const SAMPLES: u64 = 512;
-    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    (0..SAMPLES.min(size)).map(move |sample| {
-        if size <= SAMPLES {
-            return sample;
-        }
-        let fraction = sample.wrapping_mul(GOLDEN_RATIO);
-        ((u128::from(fraction) * u128::from(size)) >> 64) as u64
-    })
-}
-
 /// Refuses a table or a checkpoint that was not made for this game as it now is.
 pub(super) fn check_game<G: Indexed>(table: &Table, kind: Kind, game: &G) -> Result<(), Error> {
     table.expect(kind, Some(&game.title()))?;
     // A checkpoint may not have reached every index yet.
     let has_its_size = kind == Kind::Checkpoint || table.column(CODES).len() == game.size();
-    if has_its_size && table.column(FACTS).get(0)? == fingerprint(game) {
+    let found = table.column(FACTS).get(0)?;
+    let wanted = fingerprint(game);
+    if has_its_size && (found == wanted || kind == Kind::Checkpoint && found == !wanted) {
         return Ok(());
     }
     Err(Error::OtherRules { title: game.title() })
 }
 
-pub(super) fn read_legend(table: &Table) -> Result<Vec<Value>, Error> {
+fn read_legend(table: &Table) -> Result<Vec<Value>, Error> {
     let values = table.column(LEGEND);
     // Every distance up to the longest has a code, but for the first few.
     let longest = values.len() + 3;
@@ -115,9 +114,12 @@ mod writing {
 
         pub(in crate::tablebase) fn save_as(&self, file: Replacement) -> Result<(), Error> {
             // The solver's own codes depend on how its work was shared out, so they are renumbered.
-            let mut legend = Vec::from_iter(self.legend.iter().copied().map(encode));
+            let mut legend = Vec::from_iter(self.legend.iter().chain(&EARLY).copied().map(encode));
             legend.sort_unstable();
             legend.dedup();
+            if let Codes::InTable(_) = self.codes {
+                legend = self.legend.iter().copied().map(encode).collect();
+            }
             let new_code = |&value: &Value| legend.partition_point(|&other| other < encode(value));
             let new_codes = Vec::from_iter(self.legend.iter().map(|value| new_code(value) as u32));
 
@@ -127,9 +129,11 @@ mod writing {
                 writer.numbers(&legend)?;
                 writer.column(self.size, &|indexes, block| {
                     match &self.codes {
-                        Codes::InMemory(shards) => {
-                            shards.copy(indexes, block);
-                            block.iter_mut().for_each(|code| *code = new_codes[*code as usize]);
+                        Codes::InMemory(cells) => {
+                            // The draw is the first value, and is also that of every count.
+                            let renumber =
+                                |code| new_codes.get(code as usize).copied().unwrap_or(0);
+                            block.extend(cells.range(indexes).map(renumber));
                         }
                         Codes::InTable(column) => block.extend(column.read_once(indexes)?),
                     }

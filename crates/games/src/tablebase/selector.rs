@@ -1,7 +1,12 @@
 //! A [`Selection`] of a tablebase's positions, an index at a time and with no hash set.
 
+use std::ops::Range;
+use std::slice;
+
 use super::TryTablebase;
-use super::indexed::{Indexed, is_open, list_images, settled, symmetry_between};
+use super::indexed::{
+    Indexed, is_open, list_images, positions_in, runs, settled, symmetry_between,
+};
 use super::reach::Reach;
 use crate::table::Error;
 use crate::{Moves, Selection, Value};
@@ -9,11 +14,12 @@ use crate::{Moves, Selection, Value};
 pub(super) struct Selector<'a, G: Indexed> {
     tablebase: &'a TryTablebase<G>,
     selection: Selection<G::Position>,
-    reach: Option<Reach<'a, G>>,
+    reach: Option<Reach<G, &'a G>>,
 }
 
 /// Lists for one thread to reuse.
 pub(super) struct Scratch<P> {
+    run: Vec<Option<P>>,
     positions: Vec<P>,
     moves: Moves<P>,
     unmoves: Moves<P>,
@@ -21,7 +27,12 @@ pub(super) struct Scratch<P> {
 
 impl<P> Default for Scratch<P> {
     fn default() -> Self {
-        Self { positions: Vec::new(), moves: Moves::default(), unmoves: Moves::default() }
+        Self {
+            run: Vec::new(),
+            positions: Vec::new(),
+            moves: Moves::default(),
+            unmoves: Moves::default(),
+        }
     }
 }
 
@@ -31,7 +42,13 @@ impl<'a, G: Indexed> Selector<'a, G> {
         selection: Selection<G::Position>,
     ) -> Result<Self, Error> {
         let reach = match &selection.from {
-            Some(from) => Some(Reach::new(tablebase, from, selection.folded)?),
+            Some(from) => Some(Reach::new(
+                &tablebase.game,
+                from,
+                selection.folded,
+                tablebase.budget,
+                tablebase.size,
+            )?),
             None => None,
         };
         Ok(Self { tablebase, selection, reach })
@@ -43,39 +60,44 @@ impl<'a, G: Indexed> Selector<'a, G> {
         Some((start.clone(), settled(&self.tablebase.game, start)?))
     }
 
-    /// Shows `each` the selected positions that belong to an index.
+    /// Shows `each` the selected positions that belong to some indexes, a few at a time. Those that
+    /// come together are images of each other, and so have one value.
     #[inline]
     pub(super) fn visit(
         &self,
-        index: u64,
+        indexes: Range<u64>,
         scratch: &mut Scratch<G::Position>,
-        each: impl FnMut(&G::Position, Value),
+        mut each: impl FnMut(&[G::Position], Value),
     ) -> Result<(), Error> {
-        match &self.reach {
-            Some(reach) => self.visit_reached(reach, index, scratch, each),
-            None => self.visit_all(index, scratch, each),
-        }
+        let Some(reach) = &self.reach else {
+            return runs(indexes).try_for_each(|run| self.visit_all(run, scratch, &mut each));
+        };
+        let mut each = |position: &G::Position, value| each(slice::from_ref(position), value);
+        indexes
+            .into_iter()
+            .try_for_each(|index| self.visit_reached(reach, index, scratch, &mut each))
     }
 
     #[inline]
     fn visit_all(
         &self,
-        index: u64,
+        indexes: Range<u64>,
         scratch: &mut Scratch<G::Position>,
-        mut each: impl FnMut(&G::Position, Value),
+        mut each: impl FnMut(&[G::Position], Value),
     ) -> Result<(), Error> {
         let game = &self.tablebase.game;
-        let Some(position) = game.position(index) else { return Ok(()) };
-        let value = match settled(game, &position) {
-            Some(_) if self.selection.unended => return Ok(()),
-            Some(value) => value,
-            None => self.tablebase.stored(index)?,
-        };
-        if self.selection.folded {
-            each(&position, value);
-        } else {
-            list_images(game, position, &mut scratch.positions);
-            scratch.positions.iter().for_each(|image| each(image, value));
+        for (index, position) in positions_in(game, indexes, &mut scratch.run) {
+            let value = match settled(game, &position) {
+                Some(_) if self.selection.unended => continue,
+                Some(value) => value,
+                None => self.tablebase.stored(index)?,
+            };
+            if self.selection.folded {
+                each(&[position], value);
+            } else {
+                list_images(game, position, &mut scratch.positions);
+                each(&scratch.positions, value);
+            }
         }
         Ok(())
     }
@@ -83,7 +105,7 @@ impl<'a, G: Indexed> Selector<'a, G> {
     #[inline]
     fn visit_reached(
         &self,
-        reach: &Reach<'_, G>,
+        reach: &Reach<G, &G>,
         index: u64,
         scratch: &mut Scratch<G::Position>,
         mut each: impl FnMut(&G::Position, Value),
@@ -101,10 +123,10 @@ impl<'a, G: Indexed> Selector<'a, G> {
     /// A settled position may have no index. It belongs to the first reached slot with a move to it.
     fn visit_settled_after(
         &self,
-        reach: &Reach<'_, G>,
+        reach: &Reach<G, &G>,
         slot: u64,
         position: &G::Position,
-        Scratch { positions: shown, moves, unmoves }: &mut Scratch<G::Position>,
+        Scratch { positions: shown, moves, unmoves, .. }: &mut Scratch<G::Position>,
         each: &mut impl FnMut(&G::Position, Value),
     ) {
         let game = &self.tablebase.game;

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::indexed::{Indexed, is_open, list_images, settled, symmetry_between};
-use crate::{Game, Moves, Outcome};
+use crate::{Game, Moves, Outcome, Value};
 
 /// A position at which a game breaks a promise of [`Indexed`], from [`self_test`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,30 +37,50 @@ impl<P: fmt::Debug> std::error::Error for Flaw<P> {}
 ///
 /// Names the first position that it finds at fault.
 pub fn self_test<G: Indexed>(game: &G, samples: u64) -> Result<(), Flaw<G::Position>> {
-    let tester = Tester { game };
-    let mut rng = Rng::with_seed(1);
-    tester.check(&game.start())?;
-    tester.check_sampled_indexes(samples, &mut rng)?;
-    tester.check_random_play(samples.min(game.size()), &mut rng)
+    let tester = Tester { game, needs_unmove: &|_, _| true, check_first: &|_| Ok(()) };
+    tester.run(std::iter::once(0..game.size()), samples)
 }
 
 /// What a check of a game finds.
-type Checked<G> = Result<(), Flaw<<G as Game>::Position>>;
+pub(crate) type Checked<G> = Result<(), Flaw<<G as Game>::Position>>;
 
-fn flaw<P: Clone>(position: &P, problem: impl Into<String>) -> Result<(), Flaw<P>> {
+pub(crate) fn flaw<P: Clone>(position: &P, problem: impl Into<String>) -> Result<(), Flaw<P>> {
     Err(Flaw { position: position.clone(), problem: problem.into() })
 }
 
-struct Tester<'a, G> {
-    game: &'a G,
+type MoveTest<'a, P> = dyn Fn(&P, &P) -> bool + 'a;
+
+pub(crate) struct Tester<'a, G: Game> {
+    pub(crate) game: &'a G,
+    /// Whether the move from one position to another must have its un-move.
+    pub(crate) needs_unmove: &'a MoveTest<'a, G::Position>,
+    /// Any further check of a position, which is made before the others.
+    pub(crate) check_first: &'a dyn Fn(&G::Position) -> Checked<G>,
 }
 
 impl<G: Indexed> Tester<'_, G> {
-    fn check_sampled_indexes(&self, samples: u64, rng: &mut Rng) -> Checked<G> {
-        let size = self.game.size();
+    /// Checks so many `samples` of each part of the index, and as many of random play.
+    pub(crate) fn run(&self, parts: impl Iterator<Item = Range<u64>>, samples: u64) -> Checked<G> {
+        let mut rng = Rng::with_seed(1);
+        self.check(&self.game.start())?;
+        for part in parts {
+            self.check_sampled_indexes(part, samples, &mut rng)?;
+        }
+        self.check_random_play(samples.min(self.game.size()), &mut rng)
+    }
+
+    fn check_sampled_indexes(
+        &self,
+        indexes: Range<u64>,
+        samples: u64,
+        rng: &mut Rng,
+    ) -> Checked<G> {
+        let size = indexes.end - indexes.start;
         for sample in 0..samples.min(size) {
-            let index = if size <= samples { sample } else { rng.u64(..size) };
+            let index = indexes.start + if size <= samples { sample } else { rng.u64(..size) };
+            self.check_run(index..indexes.end.min(index + 3))?;
             let Some(position) = self.game.position(index) else { continue };
+            (self.check_first)(&position)?;
             let found = self.game.index(&position);
             if found != Some(index) {
                 let problem =
@@ -67,6 +88,22 @@ impl<G: Indexed> Tester<'_, G> {
                 return flaw(&position, problem);
             }
             self.check(&position)?;
+        }
+        Ok(())
+    }
+
+    /// A run of positions must be those that its indexes give one at a time.
+    fn check_run(&self, indexes: Range<u64>) -> Checked<G> {
+        let mut run = vec![None; indexes.clone().count()];
+        self.game.positions_from(indexes.start, &mut run);
+        for (index, in_run) in indexes.zip(run) {
+            let alone = self.game.position(index);
+            if let Some(position) = alone.as_ref().or(in_run.as_ref()).filter(|_| alone != in_run) {
+                return flaw(
+                    position,
+                    format!("index {index} gives {alone:?} alone, but {in_run:?} in a run"),
+                );
+            }
         }
         Ok(())
     }
@@ -87,9 +124,11 @@ impl<G: Indexed> Tester<'_, G> {
     }
 
     fn check(&self, position: &G::Position) -> Checked<G> {
+        (self.check_first)(position)?;
         self.check_index(position)?;
         self.check_symmetries(position)?;
         self.check_moves(position)?;
+        self.check_count(position)?;
         self.check_unmoves(position)
     }
 
@@ -156,11 +195,14 @@ impl<G: Indexed> Tester<'_, G> {
         let game = self.game;
         let moves = self.moves(position);
         for (to, _) in &moves {
+            (self.check_first)(to)?;
             self.check_index(to)?;
         }
         if is_open(game, position) {
             for (to, again) in &moves {
-                if !self.unmoves(to).contains(&(position.clone(), *again)) {
+                if (self.needs_unmove)(position, to)
+                    && !self.unmoves(to).contains(&(position.clone(), *again))
+                {
                     let kind = kind_of_move(*again);
                     return flaw(to, format!("`unmoves` lacks the {kind} from {position:?}"));
                 }
@@ -174,6 +216,33 @@ impl<G: Indexed> Tester<'_, G> {
                 let problem = "`wins_at_once` is true, but no move leads to an ending that wins";
                 return flaw(position, problem);
             }
+        }
+        Ok(())
+    }
+
+    /// A count of the open moves must be the one that listing them gives.
+    fn check_count(&self, position: &G::Position) -> Checked<G> {
+        let game = self.game;
+        let counted = is_open(game, position).then(|| game.count_open_moves(position)).flatten();
+        let Some(counted) = counted else { return Ok(()) };
+        let mut indexes = HashSet::new();
+        for (to, again) in self.moves(position) {
+            match settled(game, &to) {
+                Some(Value::Win(_)) if !again => {}
+                None if !again => _ = indexes.insert(game.index(&to)),
+                _ => {
+                    return flaw(
+                        position,
+                        format!("`count_open_moves` must give None, for the move to {to:?}"),
+                    );
+                }
+            }
+        }
+        if indexes.len() != counted as usize {
+            return flaw(
+                position,
+                format!("`count_open_moves` gives {counted}, but there are {}", indexes.len()),
+            );
         }
         Ok(())
     }

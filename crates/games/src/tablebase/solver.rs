@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::exits::NoExits;
 use super::probes::Codes;
-use super::search::{self, Search, State};
+use super::search::Search;
+use super::state::{self, State};
 use super::{Indexed, Tablebase, TryTablebase};
 use crate::Error;
 use crate::support::memory::Budget;
@@ -19,7 +21,7 @@ pub fn solve<G: Indexed>(game: G) -> Result<Tablebase<G>, Error> {
 pub enum Stage {
     /// It has just read a checkpoint.
     Resumed,
-    /// Counting each position's moves.
+    /// Looking at each position's moves.
     Survey,
     /// Taking back the moves into the positions at this distance.
     Level(u32),
@@ -53,7 +55,7 @@ impl<'a, G: Indexed> Solver<'a, G> {
 
     /// Sets the memory budget, for the solve and for later counts of what is reachable.
     pub fn megabytes(self, megabytes: u64) -> Self {
-        Self { budget: Budget(Some(megabytes)), ..self }
+        Self { budget: Budget::of_megabytes(Some(megabytes)), ..self }
     }
 
     /// Tells `callback` the stage and the share of it that is done, about every
@@ -71,10 +73,10 @@ impl<'a, G: Indexed> Solver<'a, G> {
     ///
     /// [`Error::Memory`], with what it needs.
     pub fn check_memory(&self) -> Result<(), Error> {
-        self.budget.allow(search::bytes(self.game.size(), 1), 0)
+        self.budget.allow(state::bytes(self.game.size(), 1), 0)
     }
 
-    /// Lists each open position's moves once, and each won or lost one's un-moves once.
+    /// Lists each open position's moves at most twice, and each won or lost one's un-moves at most once.
     ///
     /// # Errors
     ///
@@ -91,8 +93,8 @@ impl<'a, G: Indexed> Solver<'a, G> {
         state: State,
         mut pause: impl FnMut(&State, bool) -> Result<(), E>,
     ) -> Result<State, E> {
-        let mut search = Search::new(&self.game, state, self.budget)?;
-        while search.advance()? {
+        let mut search = Search::new(&self.game, state, true);
+        while search.advance(&NoExits)? {
             let (stage, share) = search.progress();
             let stops = (self.callback)(stage, share).is_break();
             pause(&search.state, stops)?;
@@ -100,15 +102,16 @@ impl<'a, G: Indexed> Solver<'a, G> {
                 return Err(Error::Stopped.into());
             }
         }
-        Ok(search.state)
+        Ok(search.finish())
     }
 
-    pub(super) fn finish(self, State { shards, legend, .. }: State) -> Tablebase<G> {
+    pub(super) fn finish(self, state: State) -> Tablebase<G> {
+        let (cells, legend) = state.finish();
         Tablebase(TryTablebase {
             size: self.game.size(),
             game: self.game,
-            legend: legend.values(),
-            codes: Codes::InMemory(shards),
+            legend,
+            codes: Codes::InMemory(cells),
             budget: self.budget,
         })
     }

@@ -15,7 +15,7 @@ pub(crate) struct Cover {
     pub(crate) table: ListedGame,
     /// For each node, the nodes that have a move to it.
     sources: Vec<Vec<usize>>,
-    /// How far apart the nodes' indexes are. The gaps spread a small game over many shards.
+    /// How far apart the nodes' indexes are. The gaps spread a small game over many pages.
     stride: u64,
     pub(crate) bug: Option<Bug>,
 }
@@ -30,6 +30,7 @@ pub(crate) enum Bug {
     ExtraUnmove,
     FalseSymmetry,
     FalseWin,
+    FalseCount,
 }
 
 /// A node and a sheet.
@@ -150,6 +151,10 @@ impl Indexed for Cover {
             self.ending(&(to, 0)) == Some(winning_ending)
         };
         node % 5 != 0 && self.table.moves_from(node).iter().any(wins)
+    }
+
+    fn count_open_moves(&self, &(node, _): &Place) -> Option<u32> {
+        self.has(Bug::FalseCount, node).then_some(7)
     }
 
     fn symmetries(&self) -> usize {

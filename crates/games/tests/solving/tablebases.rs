@@ -22,7 +22,7 @@ fn passing_to(targets: impl IntoIterator<Item = usize>) -> Entry {
     (targets.into_iter().map(|to| (to, false)).collect(), Outcome::Lose)
 }
 
-/// A stride that spreads even a small game over several shards.
+/// A stride that spreads even a small game over several pages.
 const WIDE_STRIDE: u64 = 1009;
 
 #[track_caller]
@@ -118,7 +118,7 @@ fn progress_goes_by_level_and_can_stop_it() {
 }
 
 /// The places that play can reach, if it stops at settled ones.
-fn reachable_places(game: &Cover, start: Place) -> HashSet<Place> {
+pub(crate) fn reachable_places(game: &Cover, start: Place) -> HashSet<Place> {
     let mut reached = HashSet::from([start]);
     let mut stack = vec![start];
     while let Some(place) = stack.pop() {
@@ -182,6 +182,7 @@ fn the_self_test_names_each_kind_of_flaw() {
         (Bug::ExtraUnmove, "has no move that keeps the turn"),
         (Bug::FalseSymmetry, "differs in its ending"),
         (Bug::FalseWin, "`wins_at_once` is true"),
+        (Bug::FalseCount, "`count_open_moves` gives 7, but there are 1"),
     ] {
         let mut game = Cover::new(chain(6), 1);
         game.bug = Some(bug);

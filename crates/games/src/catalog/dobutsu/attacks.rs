@@ -1,7 +1,9 @@
 //! How the pieces of Dōbutsu shōgi move, as attack tables.
 
 use super::board::kind_in;
-use super::piece::{ELEPHANT, GIRAFFE, KINDS, LION, Piece, SQUARES, column_of, row_of};
+use super::piece::{
+    ELEPHANT, GIRAFFE, KINDS, LAST_SQUARE, LION, Piece, SQUARES, column_of, row_of,
+};
 use crate::support::bits::ones;
 
 /// A set of squares for each kind of piece and each [`Piece::number`].
@@ -13,12 +15,15 @@ type SquareSets = [[u16; Piece::COUNT]; KINDS];
 pub(super) struct Attacks {
     targets: SquareSets,
     sources: SquareSets,
+    /// As `targets`, but for their pieces alone.
+    their_targets: SquareSets,
 }
 
 impl Attacks {
     pub(super) fn new() -> Self {
         let mut targets = [[0; Piece::COUNT]; KINDS];
         let mut sources = [[0; Piece::COUNT]; KINDS];
+        let mut their_targets = [[0; Piece::COUNT]; KINDS];
         for kind in 0..KINDS {
             for is_hen in [false, true] {
                 let number_on = |square| Piece::ours(square).promoted_if(is_hen).number();
@@ -26,17 +31,26 @@ impl Attacks {
                     for to in ones(SQUARES).filter(|&to| can_step(kind, is_hen, from, to)) {
                         targets[kind][number_on(from)] |= 1 << to;
                         sources[kind][number_on(to)] |= 1 << from;
+                        // Their moves are ours, on a board that is turned round.
+                        let theirs = Piece::theirs(LAST_SQUARE + 1 - from).promoted_if(is_hen);
+                        their_targets[kind][theirs.number()] |= 1 << (LAST_SQUARE + 1 - to);
                     }
                 }
             }
         }
-        Self { targets, sources }
+        Self { targets, sources, their_targets }
     }
 
     /// The squares that the piece in a slot attacks.
     #[inline(always)]
     pub(super) fn targets(&self, slot: usize, piece: Piece) -> u16 {
         look_up(&self.targets, slot, piece)
+    }
+
+    /// The same for one of their pieces.
+    #[inline(always)]
+    pub(super) fn their_targets(&self, slot: usize, piece: Piece) -> u16 {
+        look_up(&self.their_targets, slot, piece)
     }
 
     /// The squares from which such a piece could have stepped to where it is.

@@ -326,10 +326,9 @@ impl Numbering {
             + chicks.number as u64
     }
 
-    /// The board with this index. It is `None` where the lions are symmetric, and the board's
-    /// mirror image has a lesser index.
-    #[inline]
-    pub(super) fn board(&self, index: u64) -> Option<DobutsuBoard> {
+    /// The run that an index is in, and the index's place in it.
+    #[inline(always)]
+    pub(super) fn chick_run(&self, index: u64) -> Option<(ChickRun<'_>, usize)> {
         let placing_length = self.giraffe_runs.total();
         let Lions { ours, theirs, mut free } =
             *self.lions.get((index / placing_length) as usize)?;
@@ -339,17 +338,63 @@ impl Numbering {
         let giraffe_pair = self.plain_pairs.list[among_giraffes.run];
         let elephant_runs = &self.elephant_runs[giraffe_pair.pieces_on_board()];
         let among_elephants = elephant_runs.locate(among_giraffes.offset)?;
+        let length = elephant_runs.length(among_elephants.run);
 
-        let giraffes = free.occupy_pair(giraffe_pair);
-        let elephants = free.occupy_pair(self.plain_pairs.list[among_elephants.run]);
-        let chicks = free.occupy_pair(self.chick_pairs.list[among_elephants.offset as usize]);
-        let pairs = [[ours, theirs], giraffes, elephants, chicks];
-        let pieces = std::array::from_fn(|slot| pairs.as_flattened()[slot]);
+        let [first_giraffe, second_giraffe] = free.occupy_pair(giraffe_pair);
+        let [first_elephant, second_elephant] =
+            free.occupy_pair(self.plain_pairs.list[among_elephants.run]);
+        let chick = Piece::IN_THEIR_HAND;
+        let pieces = [
+            ours,
+            theirs,
+            first_giraffe,
+            second_giraffe,
+            first_elephant,
+            second_elephant,
+            chick,
+            chick,
+        ];
+        let run = ChickRun {
+            numbering: self,
+            placing: self.placing(ours, theirs)?,
+            start: offset - among_elephants.offset,
+            pairs: &self.chick_pairs.list[..length as usize],
+            others: DobutsuBoard::new(pieces),
+            free,
+        };
+        Some((run, among_elephants.offset as usize))
+    }
+}
 
-        let placing = self.placing(ours, theirs)?;
-        if placing.is_symmetric && self.offset(pieces, placing.ordinals, true) < offset {
-            return None;
-        }
-        Some(DobutsuBoard::new(pieces))
+/// The consecutive indexes whose boards differ only in their chicks.
+pub(super) struct ChickRun<'a> {
+    numbering: &'a Numbering,
+    placing: &'a Placing,
+    /// Its first index, within the placing.
+    start: u64,
+    pairs: &'a [Pair],
+    /// The other pieces, with both chicks in their hand.
+    pub(super) others: DobutsuBoard,
+    free: FreeSquares,
+}
+
+impl ChickRun<'_> {
+    pub(super) fn len(&self) -> usize {
+        self.pairs.len()
+    }
+
+    /// The board at a place in the run. It is `None` where the lions are symmetric, and the board's
+    /// mirror image has a lesser index.
+    #[inline(always)]
+    pub(super) fn board(&self, place: usize) -> Option<DobutsuBoard> {
+        let mut free = self.free;
+        let [first, second] = free.occupy_pair(self.pairs[place]);
+        let slot = first_slot(CHICK);
+        let board = self.others.with(slot, first).with(slot + 1, second).sorted();
+
+        let Placing { is_symmetric, ordinals, .. } = *self.placing;
+        let mirror_comes_first = is_symmetric
+            && self.numbering.offset(board.pieces(), ordinals, true) < self.start + place as u64;
+        (!mirror_comes_first).then_some(board)
     }
 }

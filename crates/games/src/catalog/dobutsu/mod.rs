@@ -14,7 +14,7 @@ use attacks::Attacks;
 pub use board::DobutsuBoard;
 use board::{Occupancy, SLOTS, first_slot, kind_in};
 use index::Numbering;
-use piece::{CHICK, FAR_RANK, HOME_RANK, LION, Piece};
+use piece::{CHICK, FAR_RANK, GIRAFFE, HOME_RANK, LION, MIDDLE_FILE, Piece, count_squares};
 
 use crate::support::bits::ones;
 use crate::tablebase::Indexed;
@@ -123,9 +123,28 @@ impl Indexed for Dobutsu {
         self.numbering.index(*board)
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, index: u64) -> Option<DobutsuBoard> {
-        self.numbering.board(index).filter(|board| !self.wins_at_once(board))
+        let (run, place) = self.numbering.chick_run(index)?;
+        run.board(place).filter(|board| !self.wins_at_once(board))
+    }
+
+    fn positions_from(&self, mut first: u64, mut boards: &mut [Option<DobutsuBoard>]) {
+        boards.fill(None);
+        while !boards.is_empty()
+            && let Some((run, start)) = self.numbering.chick_run(first)
+        {
+            let length = boards.len().min(run.len() - start);
+            let (in_run, later) = boards.split_at_mut(length);
+            // If another piece can capture their lion, it makes no difference where the chicks are.
+            if !self.wins_at_once(&run.others) {
+                for (place, board) in (start..).zip(in_run) {
+                    *board = run.board(place).filter(|board| !self.wins_at_once(board));
+                }
+            }
+            first += length as u64;
+            boards = later;
+        }
     }
 
     /// A position in which the lion could have been captured is settled, and so is left out.
@@ -162,6 +181,40 @@ impl Indexed for Dobutsu {
         board.their_lion().is_in(attacked)
     }
 
+    /// A move leads to an open position if it leaves our lion safe, and short of the far rank.
+    #[inline]
+    fn count_open_moves(&self, &board: &DobutsuBoard) -> Option<u32> {
+        let lion = board.our_lion();
+        // Only then can two moves lead to mirror images, which share an index.
+        if lion.is_in(MIDDLE_FILE) && board.their_lion().is_in(MIDDLE_FILE) {
+            return None;
+        }
+        let Occupancy { empty, theirs } = board.occupancy();
+        let mut attacked = 0;
+        let mut checkers = 0;
+        for (slot, piece) in board.pieces().into_iter().enumerate() {
+            let targets = self.attacks.their_targets(slot, piece);
+            attacked |= targets;
+            checkers |= u16::from(lion.is_in(targets)) << piece.place();
+        }
+        let escapes = self.attacks.targets(0, lion) & (empty | theirs) & !attacked;
+        if escapes & FAR_RANK != 0 {
+            return None;
+        }
+        // No piece attacks from afar, so the only other answer to a check is to capture the one checker.
+        let (steps, drops) = match checkers {
+            0 => (empty | theirs, empty),
+            _ => (if checkers.is_power_of_two() { checkers } else { 0 }, 0),
+        };
+        let mut moves = count_squares(escapes)
+            + count_squares(board.our_slots_in_hand().into()) * count_squares(drops);
+        for slot in first_slot(GIRAFFE)..SLOTS {
+            moves += count_squares(self.attacks.targets(slot, board.piece(slot)) & steps);
+        }
+        Some(moves)
+    }
+
+    #[inline(always)]
     fn symmetries(&self) -> usize {
         2
     }

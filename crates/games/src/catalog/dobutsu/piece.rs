@@ -23,6 +23,25 @@ pub(super) const SQUARES: u16 = 0xFFF << 1;
 pub(super) const FAR_RANK: u16 = 0b111 << 1;
 /// The bottom row, which their pieces head for.
 pub(super) const HOME_RANK: u16 = 0b111 << 10;
+/// The file that a mirror leaves where it is.
+pub(super) const MIDDLE_FILE: u16 = 0b010_010_010_010 << 1;
+
+/// The size of a set of squares. A table is quicker than `count_ones` on plain x86-64, which has no
+/// instruction for that.
+#[inline(always)]
+pub(super) fn count_squares(squares: u16) -> u32 {
+    const SETS: usize = 2 << LAST_SQUARE;
+    static COUNTS: [u8; SETS] = {
+        let mut counts = [0; SETS];
+        let mut set = 0;
+        while set < SETS {
+            counts[set] = set.count_ones() as u8;
+            set += 1;
+        }
+        counts
+    };
+    COUNTS[usize::from(squares) % SETS].into()
+}
 
 /// Each place, with left and right exchanged.
 pub(super) const MIRRORED: [u8; 16] = [0, 3, 2, 1, 6, 5, 4, 9, 8, 7, 12, 11, 10, 13, 14, 15];

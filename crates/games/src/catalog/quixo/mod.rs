@@ -1,12 +1,16 @@
-//! Quixo, on bitboards. [`slides`] has its moves and lines, and [`index`] numbers its positions.
+//! Quixo, on bitboards. [`slides`] has its moves and lines. [`index`] numbers all its positions,
+//! and [`slices`] numbers them a slice at a time.
 
+mod classes;
 mod index;
+mod slices;
 mod slides;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use index::Numbering;
+use slices::Slicing;
 use slides::Slides;
 
 use super::grid::{Grid, SYMMETRIES};
@@ -27,6 +31,7 @@ pub struct Quixo {
     slides: Arc<Slides>,
     /// This is made when it is first needed, since for a side of 5 it takes 200 MB.
     numbering: Arc<OnceLock<Numbering>>,
+    slicing: Arc<Slicing>,
 }
 
 /// A position of [`Quixo`].
@@ -48,6 +53,12 @@ impl QuixoBoard {
     #[inline(always)]
     fn opponent(self) -> u32 {
         (self.0 >> 32) as u32
+    }
+
+    /// The cubes that either player owns.
+    #[inline(always)]
+    fn marked(self) -> u32 {
+        self.mover() | self.opponent()
     }
 
     #[inline(always)]
@@ -72,7 +83,12 @@ impl Quixo {
             return None;
         }
         let grid = Grid { side };
-        Some(Self { grid, slides: Arc::new(Slides::new(grid)), numbering: Arc::default() })
+        Some(Self {
+            grid,
+            slides: Arc::new(Slides::new(grid)),
+            numbering: Arc::default(),
+            slicing: Arc::new(Slicing::new(grid)),
+        })
     }
 
     #[inline(always)]
@@ -96,19 +112,20 @@ impl Game for Quixo {
 
     #[inline]
     fn moves(&self, board: &QuixoBoard, moves: &mut Moves<QuixoBoard>) {
-        for slide in self.slides.allowed_by(board.opponent()) {
-            moves.push(slide.make(*board).swapped());
-        }
+        let board = *board;
+        moves.0.extend(
+            self.slides.allowed_by(board.opponent()).map(|slide| (slide.make(board), false)),
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn ending(&self, board: &QuixoBoard) -> Option<Outcome> {
-        // The mover's line counts first, even if the opponent has one too.
-        match board.sets().map(|set| self.slides.has_line(set)) {
-            [true, _] => Some(Outcome::Win),
-            [false, true] => Some(Outcome::Lose),
-            [false, false] => None,
+        let mover_lines = self.slides.lines(board.mover());
+        if mover_lines | self.slides.lines(board.opponent()) == 0 {
+            return None;
         }
+        // The mover's line counts first, even if the opponent has one too.
+        Some(if mover_lines != 0 { Outcome::Win } else { Outcome::Lose })
     }
 
     fn canonical(&self, board: QuixoBoard) -> QuixoBoard {
@@ -131,27 +148,29 @@ impl Indexed for Quixo {
         Some(self.numbering().index(&self.slides, *board))
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, index: u64) -> Option<QuixoBoard> {
         self.numbering().board(&self.slides, index)
+    }
+
+    fn positions_from(&self, first: u64, boards: &mut [Option<QuixoBoard>]) {
+        self.numbering().boards_from(&self.slides, first, boards);
     }
 
     #[inline]
     fn unmoves(&self, board: &QuixoBoard, unmoves: &mut Moves<QuixoBoard>) {
         // The move to be taken back was the opponent's.
-        let board = board.swapped();
-        for slide in self.slides.ending_in(board.mover()) {
-            let [cube_was_blank, cube_was_marked] = slide.take_back(board);
-            unmoves.push(cube_was_blank);
-            unmoves.push(cube_was_marked);
-        }
+        let board = *board;
+        let slides = self.slides.ending_in(board.opponent());
+        unmoves.0.extend(slides.flat_map(|slide| slide.take_back(board).map(|from| (from, false))));
     }
 
+    #[inline(always)]
     fn symmetries(&self) -> usize {
         SYMMETRIES
     }
 
-    #[inline]
+    #[inline(always)]
     fn image(&self, board: &QuixoBoard, symmetry: usize) -> QuixoBoard {
         QuixoBoard::new(board.sets().map(|set| self.slides.image(set, symmetry)))
     }

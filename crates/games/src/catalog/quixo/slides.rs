@@ -5,17 +5,20 @@
 
 use super::QuixoBoard;
 use crate::catalog::grid::{Grid, SYMMETRIES};
-use crate::support::bits::ones;
 
-/// A move, as masks over the bits of a [`QuixoBoard`].
+/// A move, as masks over the bits of a [`QuixoBoard`] on which its maker is the opponent.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Slide {
-    /// The mover's bit for the cube that is taken.
+    /// The maker's bit for the cube that is taken.
     from: u64,
-    /// The mover's bit for the cell where it is pushed back in.
+    /// The maker's bit for the cell where it is pushed back in.
     to: u64,
-    /// Both players' bits for the cubes that are pushed along.
-    pushed: u64,
-    /// Rotating those bits left by this moves each cube one cell towards `from`. A rotation,
+    /// Both players' bits for the cubes that are pushed along, before the move and after it.
+    pushed_from: u64,
+    pushed_to: u64,
+    /// Both players' bits for the cubes that stay where they are.
+    unmoved: u64,
+    /// Rotating the pushed bits left by this moves each cube one cell towards `from`. A rotation,
     /// unlike a shift, serves for both directions.
     rotation: u32,
 }
@@ -24,122 +27,166 @@ impl Slide {
     /// The slide between two cells of a row or a column, whose neighbours are `stride` apart.
     fn new(from: usize, to: usize, stride: usize) -> Self {
         let length = from.abs_diff(to) / stride + 1;
-        let pushed = line_of_cells(from.min(to), stride, length) & !(1 << from);
-        let rotation = if to < from { stride } else { 64 - stride };
+        let cells = line_of_cells(from.min(to), stride, length);
+        let for_both = |set: u32| QuixoBoard::new([set, set]).0;
         Self {
-            from: 1 << from,
-            to: 1 << to,
-            pushed: QuixoBoard::new([pushed, pushed]).0,
-            rotation: rotation as u32,
+            from: QuixoBoard::new([0, 1 << from]).0,
+            to: QuixoBoard::new([0, 1 << to]).0,
+            pushed_from: for_both(cells & !(1 << from)),
+            pushed_to: for_both(cells & !(1 << to)),
+            unmoved: !for_both(cells),
+            rotation: if to < from { stride } else { 64 - stride } as u32,
         }
     }
 
-    /// The board after the move, with the same player still counted as the mover.
+    fn taken_cell(&self) -> u32 {
+        QuixoBoard(self.from).opponent()
+    }
+
+    fn filled_cell(&self) -> u32 {
+        QuixoBoard(self.to).opponent()
+    }
+
+    /// The board after the mover has made this move, with the turn passed.
     #[inline(always)]
-    pub(super) fn make(&self, QuixoBoard(cubes): QuixoBoard) -> QuixoBoard {
-        let unmoved = cubes & !(self.pushed | self.from);
-        let moved = (cubes & self.pushed).rotate_left(self.rotation);
-        QuixoBoard(unmoved | moved | self.to)
+    pub(super) fn make(&self, board: QuixoBoard) -> QuixoBoard {
+        let QuixoBoard(cubes) = board.swapped();
+        let pushed = (cubes & self.pushed_from).rotate_left(self.rotation);
+        QuixoBoard((cubes & self.unmoved) | pushed | self.to)
     }
 
     /// The two boards from which [`make`](Self::make) gives this one. In the first the cube that
     /// was taken is blank, and in the second it is the mover's already.
     #[inline(always)]
     pub(super) fn take_back(&self, QuixoBoard(cubes): QuixoBoard) -> [QuixoBoard; 2] {
-        let pushed = self.pushed.rotate_left(self.rotation);
-        let unmoved = cubes & !(pushed | self.to);
-        let moved_back = (cubes & pushed).rotate_right(self.rotation);
-        let before = unmoved | moved_back;
-        [QuixoBoard(before), QuixoBoard(before | self.from)]
+        let pulled = (cubes & self.pushed_to).rotate_right(self.rotation);
+        let before = (cubes & self.unmoved) | pulled;
+        [QuixoBoard(before).swapped(), QuixoBoard(before | self.from).swapped()]
     }
 
     pub(super) fn name(&self, grid: Grid) -> String {
-        grid.cell_names(self.from as u32) + &grid.cell_names(self.to as u32)
+        grid.cell_names(self.taken_cell()) + &grid.cell_names(self.filled_cell())
     }
 }
 
+/// A side of 5 has 44 slides, and 13 cells in its larger half. Tables of a fixed size need no bounds checks.
+const MOST_SLIDES: usize = 64;
+const MOST_HALVES: usize = 1 << 13;
+
+/// An entry for each low half of a set, and then one for each high half.
+struct Halves<T>(Box<[T; 2 * MOST_HALVES]>);
+
 pub(super) struct Slides {
     /// Every slide, in the order in which moves are listed.
-    slides: Vec<Slide>,
-    /// How many cells the low half of a set has.
-    low_cells: usize,
-    /// An entry for each low half of a set, and then one for each high half.
-    halves: Vec<Half>,
+    slides: [Slide; MOST_SLIDES],
+    /// How many cells the low half of a set has, and the set of them.
+    low_cells: u32,
+    low_half: u32,
+    /// What each symmetry makes of a half's cells.
+    images: Halves<[u32; SYMMETRIES]>,
+    /// A bit for each slide that takes none of a half's cells.
+    allowed: Halves<u64>,
+    /// A bit for each slide that pushes its cube in at one of a half's cells.
+    ending: Halves<u64>,
+    /// A bit for each winning line that lacks no cell in a half.
+    lines: Halves<u16>,
+    /// How many cells a half has. Plain x86-64 has no instruction to count them.
+    sizes: Halves<u8>,
 }
 
-/// What is known from one half of a set.
-struct Half {
-    /// What each symmetry makes of these cells.
-    images: [u32; SYMMETRIES],
-    /// A bit for each slide that takes none of these cells.
-    allowed: u64,
-    /// A bit for each slide that pushes its cube in at one of these cells.
-    ending: u64,
-    /// A bit for each winning line that lacks no cell in this half.
-    lines: u16,
+impl<T: Copy + Default> Halves<T> {
+    /// `entry` is given a half's cells that are in the set, and then those that are not.
+    fn new(grid: Grid, entry: impl Fn(u32, u32) -> T) -> Self {
+        // The system supplies zeros for free, so the entries that a small board lacks take no memory.
+        let mut entries = vec![T::default(); 2 * MOST_HALVES];
+        let low_cells = grid.cells() / 2;
+        for (half, first, length) in [(0, 0, low_cells), (1, low_cells, grid.cells() - low_cells)] {
+            for bits in 0..1 << length {
+                let set = (bits as u32) << first;
+                entries[half * MOST_HALVES + bits] =
+                    entry(set, line_of_cells(first, 1, length) & !set);
+            }
+        }
+        Self(entries.into_boxed_slice().try_into().ok().expect("it has that length"))
+    }
 }
 
 impl Slides {
     pub(super) fn new(grid: Grid) -> Self {
         let slides = all_slides(grid);
         let lines = winning_lines(grid);
-        let low_cells = grid.cells() / 2;
-        let high_cells = grid.cells() - low_cells;
-
-        let mut halves = Vec::with_capacity((1 << low_cells) + (1 << high_cells));
-        for (first, length) in [(0, low_cells), (low_cells, high_cells)] {
-            let whole_half = line_of_cells(first, 1, length);
-            for bits in 0..1_u32 << length {
-                let set = bits << first;
-                let absent = whole_half & !set;
-                halves.push(Half {
-                    images: std::array::from_fn(|symmetry| grid.image(set, symmetry)),
-                    allowed: mask_of(&slides, |slide| slide.from & u64::from(set) == 0),
-                    ending: mask_of(&slides, |slide| slide.to & u64::from(set) != 0),
-                    lines: mask_of(&lines, |line| line & absent == 0) as u16,
-                });
-            }
+        let low_cells = grid.cells() as u32 / 2;
+        Self {
+            slides: std::array::from_fn(|place| slides.get(place).copied().unwrap_or_default()),
+            low_cells,
+            low_half: (1 << low_cells) - 1,
+            images: Halves::new(grid, |set, _| {
+                std::array::from_fn(|symmetry| grid.image(set, symmetry))
+            }),
+            allowed: Halves::new(grid, |set, _| {
+                mask_of(&slides, |slide| slide.taken_cell() & set == 0)
+            }),
+            ending: Halves::new(grid, |set, _| {
+                mask_of(&slides, |slide| slide.filled_cell() & set != 0)
+            }),
+            sizes: Halves::new(grid, |set, _| set.count_ones() as u8),
+            lines: Halves::new(grid, |_, absent| mask_of(&lines, |line| line & absent == 0) as u16),
         }
-        Self { slides, low_cells, halves }
     }
 
-    /// The entries for a set's low half and for its high half.
+    /// A table's entries for a set's low half and for its high half.
     #[inline(always)]
-    fn halves(&self, set: u32) -> [&Half; 2] {
-        let low_entries = 1 << self.low_cells;
-        let low = set as usize & (low_entries - 1);
-        let high = set as usize >> self.low_cells;
-        [&self.halves[low], &self.halves[low_entries + high]]
+    fn look_up<'a, T>(&self, Halves(table): &'a Halves<T>, set: u32) -> [&'a T; 2] {
+        let low = (set & self.low_half) as usize % MOST_HALVES;
+        let high = (set >> self.low_cells) as usize % MOST_HALVES;
+        [&table[low], &table[MOST_HALVES + high]]
+    }
+
+    /// The slides in a set of them. Knowing their number lets a list make room for all at once.
+    #[inline(always)]
+    fn listed(&self, mut slides: u64) -> impl Iterator<Item = &Slide> {
+        (0..slides.count_ones()).map(move |_| {
+            let first = slides.trailing_zeros() as usize % MOST_SLIDES;
+            slides &= slides.wrapping_sub(1);
+            &self.slides[first]
+        })
     }
 
     /// The slides that take none of the opponent's cubes.
     #[inline(always)]
     pub(super) fn allowed_by(&self, opponent: u32) -> impl Iterator<Item = &Slide> {
-        let [low, high] = self.halves(opponent);
-        ones(low.allowed & high.allowed).map(|slide| &self.slides[slide])
+        let [low, high] = self.look_up(&self.allowed, opponent);
+        self.listed(low & high)
     }
 
     /// The slides that push their cube in at one of a set's cells.
     #[inline(always)]
     pub(super) fn ending_in(&self, set: u32) -> impl Iterator<Item = &Slide> {
-        let [low, high] = self.halves(set);
-        ones(low.ending | high.ending).map(|slide| &self.slides[slide])
+        let [low, high] = self.look_up(&self.ending, set);
+        self.listed(low | high)
     }
 
-    /// Whether a set holds a whole row, column or diagonal.
+    /// A bit for each row, column and diagonal that a set holds whole.
     #[inline(always)]
-    pub(super) fn has_line(&self, set: u32) -> bool {
-        let [low, high] = self.halves(set);
-        low.lines & high.lines != 0
+    pub(super) fn lines(&self, set: u32) -> u16 {
+        let [low, high] = self.look_up(&self.lines, set);
+        low & high
+    }
+
+    /// How many cells a set has.
+    #[inline(always)]
+    pub(super) fn size(&self, set: u32) -> usize {
+        let [&low, &high] = self.look_up(&self.sizes, set);
+        usize::from(low + high)
     }
 
     /// A faster [`Grid::image`].
     #[inline(always)]
     pub(super) fn image(&self, set: u32, symmetry: usize) -> u32 {
-        let [low, high] = self.halves(set);
+        let [low, high] = self.look_up(&self.images, set);
         // The remainder spares a bounds check.
         let symmetry = symmetry % SYMMETRIES;
-        low.images[symmetry] | high.images[symmetry]
+        low[symmetry] | high[symmetry]
     }
 }
 

@@ -9,13 +9,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{OnceLock, RwLock};
 
+use super::CACHE_BYTES;
 use crate::table::format::{BLOCK, PAGE};
 
 /// A block's numbers, as [planes](crate::table::format::from_planes) of bytes.
 pub(super) type Planes = Box<[u8]>;
-
-/// The bound, unless another is set. It holds the whole of Dōbutsu shōgi.
-const USUAL_BYTES: u64 = 256_000_000;
 
 const RECENT_SLOTS: usize = 251;
 /// What the recent slots can hold, if every block has all four planes.
@@ -43,7 +41,7 @@ impl Cache {
             resident: (0..pages).map(|_| OnceLock::new()).collect(),
             resident_bytes: AtomicU64::new(0),
             recent: (0..RECENT_SLOTS).map(|_| RwLock::new(None)).collect(),
-            bound: AtomicU64::new(USUAL_BYTES),
+            bound: AtomicU64::new(CACHE_BYTES),
         }
     }
 

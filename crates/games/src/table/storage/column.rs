@@ -78,7 +78,11 @@ impl Column {
         for block in range.step_by(BLOCK).map(|start| start / BLOCK as u64) {
             let count = numbers_in(block, self.length);
             let planes = self.storage.read_block(self.first_block + block)?;
-            numbers.extend((0..count).map(|place| super::from_planes(&planes, count, place)));
+            if planes.len() == count {
+                numbers.extend(planes.iter().map(|&byte| u32::from(byte)));
+            } else {
+                numbers.extend((0..count).map(|place| super::from_planes(&planes, count, place)));
+            }
         }
         Ok(numbers)
     }

@@ -18,6 +18,8 @@ use super::format::{BLOCK, COLUMNS, ENTRY, Entry, HEADER, Header, PAGE, from_pla
 use crate::support::memory::{Budget, reserve, shortage};
 use crate::support::parallel;
 
+/// The bound on a table's cache, unless another is set. It holds the whole of Dōbutsu shōgi.
+pub(crate) const CACHE_BYTES: u64 = 256_000_000;
 /// Zstandard never makes a frame much longer than the four planes that it holds.
 const LONGEST_FRAME: usize = 5 * BLOCK;
 
@@ -103,13 +105,28 @@ impl Storage {
         read_checked(&**self.source, offset, ENTRY * entries, self.page_checksums[page])
     }
 
-    fn unpack(&self, block: u64, entry: Entry) -> Result<Planes, Error> {
+    fn read_frame(&self, entry: Entry) -> Result<Vec<u8>, Error> {
         let length = entry.length as usize;
         if length > LONGEST_FRAME || entry.offset.saturating_add(length as u64) > self.directory {
             return Err(Error::Malformed);
         }
-        let frame = read_checked(&**self.source, entry.offset, length, entry.checksum)?;
+        read_checked(&**self.source, entry.offset, length, entry.checksum)
+    }
 
+    /// Holds every page and every frame against its checksum.
+    #[cfg(feature = "tables")]
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let check_page = |(): &mut (), page: std::ops::Range<u64>| {
+            let entries = self.read_page(page.start as usize)?;
+            let mut entries = entries.as_chunks().0.iter().map(Entry::from_bytes);
+            entries.try_for_each(|entry| self.read_frame(entry).map(drop))
+        };
+        let pages = self.page_checksums.len() as u64;
+        parallel::try_over_ranges(self.header.file_length, pages, 1, check_page).map(drop)
+    }
+
+    fn unpack(&self, block: u64, entry: Entry) -> Result<Planes, Error> {
+        let frame = self.read_frame(entry)?;
         let mut buffer = [0; 4 * BLOCK];
         let bytes = decompress::decompress(&frame, &mut buffer).ok_or(Error::Malformed)?;
         let count = self.numbers_in(block);

@@ -1,0 +1,106 @@
+//! The counts that a slice's file keeps, so that a folder can be summed up without decoding it.
+
+use std::ops::Range;
+
+use crate::support::parallel;
+use crate::table::format::encode;
+use crate::table::{Column, Error};
+use crate::tablebase::indexed::{list_images, positions_in, runs, settled};
+use crate::tablebase::state::POSITION_COST;
+use crate::tablebase::{Indexed, PIECE};
+use crate::{Selection, Summary, Value};
+
+/// A row is a value, and then each of the four counts as a low and a high half.
+const ROW: u64 = 9;
+
+/// The counts of open positions with and without their images, and then of settled ones likewise.
+#[derive(Default)]
+pub(in crate::slices) struct Tally([Summary; 4]);
+
+fn place(is_settled: bool, is_folded: bool) -> usize {
+    2 * usize::from(is_settled) + usize::from(is_folded)
+}
+
+impl Tally {
+    /// Counts a range of a game's indexes. `value_at` gives the value of an open one.
+    pub(super) fn of<G: Indexed>(
+        game: &G,
+        indexes: Range<u64>,
+        value_at: impl Fn(u64) -> Value + Sync,
+    ) -> Self {
+        type Share<P> = (Tally, Vec<Option<P>>, Vec<P>);
+        let count_piece = |(tally, room, images): &mut Share<G::Position>, piece: Range<u64>| {
+            for run in runs(indexes.start + piece.start..indexes.start + piece.end) {
+                for (index, position) in positions_in(game, run, room) {
+                    let settled = settled(game, &position);
+                    let value = settled.unwrap_or_else(|| value_at(index));
+                    list_images(game, position, images);
+                    tally.0[place(settled.is_some(), false)].add(value, images.len() as u64);
+                    tally.0[place(settled.is_some(), true)].add(value, 1);
+                }
+            }
+        };
+        let length = indexes.end - indexes.start;
+        let mut total = Self::default();
+        for (share, ..) in parallel::over_ranges(length * POSITION_COST, length, PIECE, count_piece)
+        {
+            total.0.iter_mut().zip(&share.0).for_each(|(total, share)| total.merge(share));
+        }
+        total
+    }
+
+    /// The counts for a selection that doesn't ask what is reachable.
+    pub(in crate::slices) fn summary<P>(&self, selection: &Selection<P>) -> Summary {
+        let mut summary = self.0[place(false, selection.folded)].clone();
+        if !selection.unended {
+            summary.merge(&self.0[place(true, selection.folded)]);
+        }
+        summary
+    }
+
+    /// The values that occur, in the order of their numbers in a table.
+    fn values(&self) -> impl Iterator<Item = Value> {
+        let longest = self.0.iter().filter_map(Summary::longest).max().unwrap_or(0);
+        let decided =
+            (0..=longest).flat_map(|distance| [Value::Lose(distance), Value::Win(distance)]);
+        let occurs = |&value: &Value| self.0.iter().any(|summary| summary.count(value) > 0);
+        [Value::Draw].into_iter().chain(decided).filter(occurs)
+    }
+
+    /// A draw, and then the other values of the open positions.
+    pub(super) fn legend(&self) -> Vec<Value> {
+        let is_open =
+            |&value: &Value| value != Value::Draw && self.0[place(false, true)].count(value) > 0;
+        [Value::Draw].into_iter().chain(self.values().filter(is_open)).collect()
+    }
+
+    pub(super) fn to_numbers(&self) -> Vec<u32> {
+        let mut numbers = Vec::new();
+        for value in self.values() {
+            numbers.push(encode(value));
+            for count in self.0.iter().map(|summary| summary.count(value)) {
+                numbers.extend([count as u32, (count >> 32) as u32]);
+            }
+        }
+        numbers
+    }
+
+    /// Reads the counts of a slice with at most so many `positions`, and no distance over `longest`.
+    pub(super) fn read(column: &Column, positions: u64, longest: u64) -> Result<Self, Error> {
+        let mut tally = Self::default();
+        let mut positions_left = [positions; 4];
+        for row in (0..column.len()).step_by(ROW as usize) {
+            let value = column.value(longest, row)?;
+            for ((summary, left), low) in
+                tally.0.iter_mut().zip(&mut positions_left).zip((row + 1..).step_by(2))
+            {
+                let count = u64::from(column.get(low + 1)?) << 32 | u64::from(column.get(low)?);
+                *left = left.checked_sub(count).ok_or(Error::Malformed)?;
+                if count > 0 {
+                    summary.add(value, count);
+                }
+            }
+        }
+        Ok(tally)
+    }
+}

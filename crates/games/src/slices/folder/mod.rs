@@ -1,0 +1,275 @@
+//! A folder of slices as a solution.
+
+mod probes;
+mod select;
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+
+use probes::OpenSlices;
+use select::Reachable;
+
+use super::Sliced;
+use super::files::Files;
+use super::plan::Task;
+use super::span::Layout;
+use crate::solution::moves::value_of;
+use crate::solution::verify::{self, Finding};
+use crate::support::memory::{Budget, spare};
+use crate::table::{CACHE_BYTES, Error};
+use crate::tablebase::indexed::is_open;
+use crate::{
+    Move, Moves, Notation, Outcome, Selection, Summary, TryNamed, TrySolved, Value, game, tablebase,
+};
+
+/// A [`Sliced`] game whose values are in a folder. See [`TrySolved`].
+///
+/// A slice is read as it is needed. One that is missing, damaged or foreign gives
+/// [`Error::InFolder`], and never an answer. Its [positions](TrySolved::try_positions) are those of
+/// the slices that it was last solved for, though it answers from any other that it has.
+pub struct Folder<G: Sliced> {
+    files: Files<G>,
+    /// The position that it was solved from, unless it has every slice.
+    from: Option<G::Position>,
+    /// The groups and the slices that it was solved for.
+    groups: Vec<usize>,
+    wanted: Layout,
+    open: OpenSlices,
+    budget: Budget,
+}
+
+impl<G: Sliced> Folder<G> {
+    /// Reads the folder's manifest alone.
+    ///
+    /// # Errors
+    ///
+    /// If that is missing or damaged, or the folder is another game's.
+    pub fn open(folder: impl AsRef<Path>, game: G) -> Result<Self, Error> {
+        let files = Files::new(game, folder.as_ref())?;
+        let from = files.read_manifest()?;
+        Self::new(files, from, Budget::default())
+    }
+
+    pub(super) fn new(
+        files: Files<G>,
+        from: Option<G::Position>,
+        budget: Budget,
+    ) -> Result<Self, Error> {
+        let groups = files.plan.groups_from(&files.game, from.as_ref())?;
+        let wanted = Layout::new(&files.game, files.plan.slices_of(&groups));
+        let open = open_all(&files.game, &wanted, budget);
+        Ok(Self { files, from, groups, wanted, open, budget })
+    }
+
+    /// Sets the memory budget, for the cache and for going through every position. The cache
+    /// otherwise takes up to 256 MB.
+    #[must_use]
+    pub fn megabytes(self, megabytes: u64) -> Self {
+        let budget = Budget::of_megabytes(Some(megabytes));
+        Self { open: open_all(self.game(), &self.wanted, budget), budget, ..self }
+    }
+
+    /// The game that was solved.
+    pub fn game(&self) -> &G {
+        &self.files.game
+    }
+
+    /// The position that it was last solved from, unless that was for every slice.
+    pub fn solved_from(&self) -> Option<&G::Position> {
+        self.from.as_ref()
+    }
+
+    /// Reads every slice that it was solved for, to check every byte.
+    pub fn check(&self) -> Result<(), Error> {
+        self.wanted.parts().iter().try_for_each(|part| self.files.open(part.slice, 0)?.check())
+    }
+
+    /// As [`try_count`](TrySolved::try_count), with each slice's name and its own counts. The files
+    /// keep those, so it is quick unless the selection asks what is reachable.
+    pub fn try_count_slices(
+        &self,
+        selection: Selection<G::Position>,
+    ) -> Result<Vec<(String, Summary)>, Error> {
+        let name = |slice| self.game().slice_name(slice);
+        let Some(from) = selection.from.clone() else {
+            let count =
+                |slice| Ok((name(slice), self.files.read_tally(slice)?.summary(&selection)));
+            return self.wanted.parts().iter().map(|part| count(part.slice)).collect();
+        };
+        let mut summaries = vec![Summary::default(); self.game().slices()];
+        let layout = self.layout_to_reach(&from)?;
+        for (slice, position) in
+            Reachable::new(self.files.span(layout), from, selection, self.budget)?
+        {
+            summaries[slice].add(value_of(self, &position)?, 1);
+        }
+        Ok(layout
+            .parts()
+            .iter()
+            .map(|part| (name(part.slice), summaries[part.slice].clone()))
+            .collect())
+    }
+
+    /// Slices that have all that play can reach from a position.
+    fn layout_to_reach(&self, from: &G::Position) -> Result<&Layout, Error> {
+        self.try_value(from)?;
+        let is_settled = !is_open(&self.files.span(&self.wanted), from);
+        Ok(if is_settled || self.is_wanted(from) { &self.wanted } else { self.open.layout() })
+    }
+
+    fn is_wanted(&self, position: &G::Position) -> bool {
+        self.game().slice_of(position).is_some_and(|slice| self.wanted.part(slice).is_some())
+    }
+
+    /// Checks one group. The slices that it needs are opened for it alone, so the cache holds only those.
+    fn verify_group(&self, task: &Task) -> Result<Finding<G::Position>, Error> {
+        let layout = Layout::new(self.game(), task.slices().iter().chain(&task.exits).copied());
+        let of_system = || spare().map_or(CACHE_BYTES, |spare| spare / 2);
+        let cache_bytes =
+            self.budget.0.map_or_else(of_system, |bytes| bytes.saturating_sub(task.fixed_bytes()));
+        let indexes = layout.size();
+        let open = OpenSlices::new(layout, cache_bytes, indexes);
+        tablebase::verify_in_pieces(task.indexes(), |piece: Range<u64>| {
+            let positions =
+                select::indexed(self.files.span(open.layout()), piece, Selection::all());
+            verify::check(self, positions.map(Ok), |position| open.value(&self.files, position))
+        })
+    }
+}
+
+fn open_all(game: &impl Sliced, wanted: &Layout, budget: Budget) -> OpenSlices {
+    OpenSlices::new(
+        Layout::new(game, 0..game.slices()),
+        budget.0.unwrap_or(CACHE_BYTES),
+        wanted.size(),
+    )
+}
+
+impl<G: Sliced> TrySolved for Folder<G> {
+    type Position = G::Position;
+
+    fn try_start(&self) -> Result<Option<G::Position>, Error> {
+        let start = self.from.clone().unwrap_or_else(|| self.game().start());
+        let has_value = self.is_wanted(&start) || !is_open(&self.files.span(&self.wanted), &start);
+        Ok(has_value.then_some(start))
+    }
+
+    fn try_positions(&self) -> impl Iterator<Item = Result<G::Position, Error>> {
+        select::indexed(self.files.span(&self.wanted), 0..self.wanted.size(), Selection::all())
+            .map(Ok)
+    }
+
+    #[inline]
+    fn try_value(&self, position: &G::Position) -> Result<Option<Value>, Error> {
+        match self.open.value(&self.files, position) {
+            // A slice that was never asked for is not missing.
+            Err(Error::InFolder { file, .. })
+                if !self.is_wanted(position) && !self.files.folder.join(&file).exists() =>
+            {
+                Ok(None)
+            }
+            value => value,
+        }
+    }
+
+    #[inline]
+    fn try_rules(
+        &self,
+        position: &G::Position,
+        moves: &mut Moves<G::Position>,
+    ) -> Result<Option<Outcome>, Error> {
+        Ok(game::rules(self.game(), position, moves))
+    }
+
+    fn try_canonical(&self, position: G::Position) -> Result<G::Position, Error> {
+        let game = self.game();
+        let indexed = || {
+            let part = self.open.layout().part(game.slice_of(&position)?)?;
+            game.position_in(part.slice, game.index_in(part.slice, &position)?)
+        };
+        Ok(indexed().unwrap_or_else(|| game.canonical(position)))
+    }
+
+    fn try_select(
+        &self,
+        selection: Selection<G::Position>,
+    ) -> Result<impl Iterator<Item = Result<G::Position, Error>>, Error> {
+        let positions: Box<dyn Iterator<Item = G::Position>> = match selection.from.clone() {
+            None => Box::new(select::indexed(
+                self.files.span(&self.wanted),
+                0..self.wanted.size(),
+                selection,
+            )),
+            Some(from) => {
+                let span = self.files.span(self.layout_to_reach(&from)?);
+                Box::new(
+                    Reachable::new(span, from, selection, self.budget)?
+                        .map(|(_, position)| position),
+                )
+            }
+        };
+        Ok(positions.map(Ok))
+    }
+
+    fn try_count(&self, selection: Selection<G::Position>) -> Result<Summary, Error> {
+        Ok(self.try_count_slices(selection)?.iter().map(|(_, summary)| summary).sum())
+    }
+
+    /// A group is checked after those that it leads to, so its least fault rests on true values alone.
+    fn try_verify(&self) -> Result<Finding<G::Position>, Error> {
+        let mut positions = 0;
+        for &group in &self.groups {
+            match self.verify_group(&self.files.plan.groups[group])? {
+                Ok(checked) => positions += checked,
+                fault => return Ok(fault),
+            }
+        }
+        Ok(Ok(positions))
+    }
+}
+
+impl<G: Sliced + Notation> TryNamed for Folder<G> {
+    fn try_name(&self, position: &G::Position) -> Result<String, Error> {
+        Ok(self.game().name(position))
+    }
+
+    fn try_find(&self, name: &str) -> Result<G::Position, Error> {
+        let game = self.game();
+        let position = game.parse(name).map_err(|remedy| crate::Error::unknown(name, remedy))?;
+        let remedy = match (self.try_value(&position)?, game.slice_of(&position)) {
+            (Some(_), _) => return Ok(position),
+            (None, Some(slice)) if !self.is_wanted(&position) && slice < game.slices() => {
+                format!(
+                    "this folder lacks its slice, {}, so solve from there",
+                    game.slice_name(slice)
+                )
+            }
+            (None, _) => "the index has no place for it".to_owned(),
+        };
+        Err(crate::Error::unknown(name, remedy).into())
+    }
+
+    fn try_move_name(
+        &self,
+        from: &G::Position,
+        choice: &Move<G::Position>,
+        swapped: bool,
+    ) -> Result<Option<String>, Error> {
+        Ok(self.game().move_name(from, &choice.to, choice.index, swapped))
+    }
+
+    fn try_picture(&self, position: &G::Position, swapped: bool) -> Result<Option<String>, Error> {
+        Ok(self.game().picture(position, swapped))
+    }
+}
+
+impl<G: Sliced> fmt::Debug for Folder<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Folder");
+        fields
+            .field("game", &self.game().title())
+            .field("path", &self.files.folder)
+            .finish_non_exhaustive()
+    }
+}
