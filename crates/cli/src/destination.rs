@@ -34,6 +34,17 @@ impl<'a> Destination<'a> {
         self.check(&written, inputs)
     }
 
+    /// The same for a folder, which is made if it isn't there.
+    pub(crate) fn check_for_folder(&self) -> Result<(), Failure> {
+        interrupt::survive_file_limits();
+        // Taking it apart drops the last slash, with which a file would not be found.
+        if self.path.components().as_path().ancestors().any(Path::is_file) {
+            let fault = "is a file, or is inside one; name a folder";
+            return Err(Failure::Refused(format!("{} {} {fault}", self.flag, self.name())));
+        }
+        Ok(())
+    }
+
     fn check(&self, written: &[&Path], inputs: &[&Path]) -> Result<(), Failure> {
         interrupt::survive_file_limits();
         let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());

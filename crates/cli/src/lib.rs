@@ -23,6 +23,8 @@ use std::io::{self, Write};
 use clap::{Parser, Subcommand};
 
 use failure::Failure;
+#[doc(hidden)]
+pub use units::parse_megabytes;
 
 /// Says exactly who wins when play or advantage goes round in circles
 #[derive(Parser)]
@@ -48,7 +50,7 @@ Exit status:
   1    verify found a wrong answer, or the system failed, as with a full disk or no permission
   2    Bad usage, bad input or a limit passed; standard output stays empty
   3    A search ran out of time without an answer
-  130  Ctrl-C or a hang-up stopped a solve, which left a checkpoint";
+  130  Ctrl-C or a hang-up stopped a solve, which the same command goes on with";
 
 #[derive(Subcommand)]
 enum Command {

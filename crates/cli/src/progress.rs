@@ -5,9 +5,9 @@ use std::io::{IsTerminal, stderr};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// The bar is first drawn after this long, so that quick work shows none.
 const TICK: Duration = Duration::from_millis(400);
@@ -68,6 +68,30 @@ impl Progress {
             bar.set_message(step);
             bar.set_position((share * STEPS as f64) as u64);
         }
+    }
+
+    /// The same, for steps that are all shares of one piece of work, with a guess at the time left.
+    pub(crate) fn steps_with_time_left(&self) -> impl FnMut(String, f64) + use<> {
+        self.bar.set_style(style("{msg} [{bar:20}] {elapsed}{prefix}"));
+        let bar = self.bar.clone();
+        let show_step = self.steps();
+        let mut began = Instant::now();
+        move |step, share| {
+            show_step(step, share);
+            if share == 0.0 {
+                began = Instant::now();
+            } else if began.elapsed() > TICK
+                && let Ok(left) =
+                    Duration::try_from_secs_f64(began.elapsed().as_secs_f64() * (1.0 / share - 1.0))
+            {
+                bar.set_prefix(format!(", about {} left", HumanDuration(left)));
+            }
+        }
+    }
+
+    /// Gives a note without leaving a copy of the bar above it.
+    pub(crate) fn note(&self, message: &str) {
+        self.bar.suspend(|| crate::output::note(message));
     }
 
     /// Shows only a task's name and clock while `work` runs.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A size in megabytes, rounded down.
-pub(crate) fn parse_megabytes(text: &str) -> Result<u64, String> {
+pub fn parse_megabytes(text: &str) -> Result<u64, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
     match number.zip(bytes_in(&unit.to_ascii_lowercase())) {

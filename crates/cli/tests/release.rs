@@ -54,6 +54,15 @@ fn marked(mark: char, stream: &[u8]) -> String {
     String::from_utf8_lossy(stream).split_inclusive('\n').map(mark_line).collect()
 }
 
+/// Takes out the JSON key that has been added since the release, and that programs may ignore.
+fn without_slices(output: Vec<u8>) -> Vec<u8> {
+    let text = String::from_utf8_lossy(&output);
+    match text.split_once(r#", "slices": ["#) {
+        Some((before, rest)) => [before, rest.split_once(']').unwrap().1].concat().into_bytes(),
+        None => output,
+    }
+}
+
 /// Runs a case, and gives its part of the transcript.
 fn run(program: &Path, folder: &Path, case: &Case) -> String {
     let mut command = Command::new(program);
@@ -68,7 +77,7 @@ fn run(program: &Path, folder: &Path, case: &Case) -> String {
         let _ = writeln!(child.stdin.as_mut().unwrap(), "{line}");
     }
     let output = child.wait_with_output().unwrap();
-    transcript += &marked('|', &output.stdout);
+    transcript += &marked('|', &without_slices(output.stdout));
     transcript += &marked('!', &output.stderr);
     if !output.status.success() {
         transcript += &format!("? {}\n", output.status.code().unwrap());
@@ -114,6 +123,27 @@ fn check(name: &str) {
 #[test]
 fn games() {
     check("games.txt");
+}
+
+/// The list grows, and its rules are prose, so it is not held byte for byte.
+#[test]
+fn the_list_of_games() {
+    let output = Command::new(env!("CARGO_BIN_EXE_loopwise")).args(["games", "--json"]).output();
+    let list: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let released = [
+        ("tic-tac-toe", ".../.../..."),
+        ("mu-torere", "wwwwbbbb/./w"),
+        ("l-game", "oWW./.BW./.BW./.BBo"),
+        ("quixo:3", ".../.../..."),
+        ("quixo:4", "..../..../..../...."),
+        ("quixo:5", "...../...../...../...../....."),
+        ("dobutsu", "gle/-c-/-C-/ELG"),
+    ];
+    for (place, (name, start)) in released.into_iter().enumerate() {
+        let game = &list["games"][place];
+        assert!(game["name"] == name && game["start"] == start, "{game}");
+        assert!(game["rules"].is_string() && game["notation"].is_string());
+    }
 }
 
 #[test]

@@ -32,6 +32,12 @@ pub enum Error {
     AlreadySaved,
     /// A table was to be saved over a file that is neither empty nor a table.
     WouldOverwrite,
+    /// A folder was asked for, and the game has no slices.
+    NotSliced,
+    /// A game has no slice with this name.
+    UnknownSlice(String),
+    /// The file is one of a folder's, and is no solution by itself.
+    PartOfFolder,
     /// No position was named, and the game has no start.
     #[non_exhaustive]
     NoStart {
@@ -74,6 +80,14 @@ impl Error {
                 "this file is not a table, and would be lost; name another, or remove it first"
                     .into()
             }
+            Self::NotSliced => {
+                "this game has no slices to keep in a folder; save it as one file".into()
+            }
+            Self::UnknownSlice(name) => {
+                format!("`{}` is not a slice of this game; name one from its tasks", quote(name))
+                    .into()
+            }
+            Self::PartOfFolder => "this is one file of a folder of slices; name the folder".into(),
             Self::NoStart { example } => message![
                 "this game has no start; name a position after it",
                 example.as_ref().map(|name| format!(", such as {name}")).unwrap_or_default()

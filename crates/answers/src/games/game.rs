@@ -1,9 +1,14 @@
 //! A game that has been opened, and the way from each kind to its solution.
 
+#[cfg(feature = "files")]
+use std::path::Path;
+
 use loopwise_games::graph::Graph;
 use loopwise_games::ring::Ring;
 use loopwise_games::table::{self, Table};
 
+#[cfg(feature = "files")]
+use super::folder::{Folders, Task};
 use super::solution::Scope;
 use super::{BuiltIn, Error, Estimate, Settings, Solution, Step};
 
@@ -15,6 +20,8 @@ enum Contents {
     Graph(Box<Graph>),
     Ring(Ring),
     Table(Table),
+    #[cfg(feature = "files")]
+    Folder(&'static BuiltIn, std::path::PathBuf),
 }
 
 /// What a [`Game`] is made from.
@@ -27,7 +34,7 @@ pub enum Kind {
     Graph,
     /// A ring's size and steps.
     Ring,
-    /// A saved solution.
+    /// A saved solution, in one file or in a folder.
     Table,
 }
 
@@ -39,6 +46,8 @@ impl Game {
             Contents::Graph(_) => Kind::Graph,
             Contents::Ring(_) => Kind::Ring,
             Contents::Table(_) => Kind::Table,
+            #[cfg(feature = "files")]
+            Contents::Folder(..) => Kind::Table,
         }
     }
 
@@ -68,6 +77,11 @@ impl Game {
     /// Finds every position's value or, for a table, gets ready to look them up.
     pub fn solve(self, mut settings: Settings<'_>) -> Result<Solution, Error> {
         #[cfg(feature = "files")]
+        if let Some(path) = settings.folder {
+            let (folders, game) = self.folders()?;
+            return folders.solve(path, game.scope, &mut settings)?.starting_from(settings.start);
+        }
+        #[cfg(feature = "files")]
         match (settings.table, self.kind()) {
             (Some(_), Kind::Table) => return Err(Error::AlreadySaved),
             (Some(path), _) => super::destination::check(path)?,
@@ -82,6 +96,10 @@ impl Game {
                 Solution::of_ring(ring.solve_with_distances())
             }
             Contents::Table(table) => consult(table, settings.megabytes)?,
+            #[cfg(feature = "files")]
+            Contents::Folder(game, path) => {
+                Self::from(game).folders()?.0.open(&path, game.scope, settings.megabytes)?
+            }
         };
         let solution = solution.starting_from(settings.start)?;
         #[cfg(feature = "files")]
@@ -97,6 +115,49 @@ impl Game {
             Contents::BuiltIn(game) => Some(game),
             _ => None,
         }
+    }
+}
+
+#[cfg(feature = "files")]
+impl Game {
+    pub(super) fn of_folder(path: &Path) -> Result<Self, Error> {
+        let title = loopwise_games::slices::title_of(path)?;
+        let game = BuiltIn::named(&title).ok_or(Error::UnknownRules(title))?;
+        Ok(Self(Contents::Folder(game, path.to_owned())))
+    }
+
+    /// Whether it can be [solved into a folder](Settings::save_to_folder).
+    pub fn has_slices(&self) -> bool {
+        self.folders().is_ok()
+    }
+
+    /// The first step of a solve that several processes share. It checks that every task fits in
+    /// memory, makes the folder, and gives the tasks, each after those that it needs.
+    pub fn prepare_folder(
+        &self,
+        path: &Path,
+        mut settings: Settings<'_>,
+    ) -> Result<Vec<Task>, Error> {
+        self.folders()?.0.prepare(path, &mut settings)
+    }
+
+    /// Does the task that has this slice, unless that is done already. The tasks that it needs must be.
+    pub fn solve_slice(
+        &self,
+        path: &Path,
+        slice: &str,
+        mut settings: Settings<'_>,
+    ) -> Result<(), Error> {
+        self.folders()?.0.solve_slice(path, slice, &mut settings)
+    }
+
+    fn folders(&self) -> Result<(Box<dyn Folders>, &'static BuiltIn), Error> {
+        if self.kind() == Kind::Table {
+            return Err(Error::AlreadySaved);
+        }
+        self.built_in()
+            .and_then(|game| Some((game.solver.folders()?, game)))
+            .ok_or(Error::NotSliced)
     }
 }
 
@@ -123,6 +184,7 @@ fn consult(mut table: Table, megabytes: Option<u64>) -> Result<Solution, Error> 
         }
         table::Kind::Ring => Solution::of_saved_ring(table.try_ring()?),
         table::Kind::Checkpoint => return Err(Error::UnfinishedSolve),
+        table::Kind::Slice | table::Kind::Manifest => return Err(Error::PartOfFolder),
         _ => match built_in {
             Some(game) => game.solver.open_indexed_table(game, &table)?,
             None => return Err(Error::UnknownRules(table.title().to_owned())),

@@ -17,6 +17,8 @@ mod built_in;
 mod destination;
 mod error;
 mod estimate;
+#[cfg(feature = "files")]
+mod folder;
 mod game;
 mod open;
 mod play;
@@ -28,6 +30,8 @@ mod words;
 pub use built_in::{BuiltIn, GameList};
 pub use error::Error;
 pub use estimate::Estimate;
+#[cfg(feature = "files")]
+pub use folder::{Task, is_folder};
 pub use game::{Game, Kind};
 pub use open::{Source, open};
 pub use play::{Play, Side, State};

@@ -23,6 +23,9 @@ pub enum Source<'a> {
     Stored(Box<dyn ReadAt>),
     /// A graph or a table, in bytes that come only once, as from a pipe. A table is read whole.
     Stream(Box<dyn Read + 'a>),
+    /// A [folder](super::is_folder) of slices.
+    #[cfg(feature = "files")]
+    Folder(&'a std::path::Path),
 }
 
 #[cfg(feature = "files")]
@@ -51,6 +54,8 @@ pub fn open(source: Source<'_>, reader: &Reader) -> Result<Game, Error> {
         Source::Ring(mut input) => Ok(Ring::read_judge_input(&mut *input as &mut dyn Read)?.into()),
         Source::Stored(bytes) => open_stored(bytes, reader),
         Source::Stream(mut input) => open_stream(&mut input, reader),
+        #[cfg(feature = "files")]
+        Source::Folder(path) => Game::of_folder(path),
     }
 }
 

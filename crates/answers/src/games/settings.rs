@@ -15,6 +15,12 @@ pub struct Settings<'a> {
     pub(super) table: Option<&'a std::path::Path>,
     #[cfg(feature = "files")]
     pub(super) checkpoint_interval: Option<std::time::Duration>,
+    #[cfg(feature = "files")]
+    pub(super) folder: Option<&'a std::path::Path>,
+    #[cfg(feature = "files")]
+    pub(super) from: Option<&'a str>,
+    #[cfg(feature = "files")]
+    pub(super) note: Box<dyn FnMut(&str) + 'a>,
 }
 
 impl<'a> Settings<'a> {
@@ -28,6 +34,12 @@ impl<'a> Settings<'a> {
             table: None,
             #[cfg(feature = "files")]
             checkpoint_interval: None,
+            #[cfg(feature = "files")]
+            folder: None,
+            #[cfg(feature = "files")]
+            from: None,
+            #[cfg(feature = "files")]
+            note: Box::new(|_| {}),
         }
     }
 
@@ -58,6 +70,24 @@ impl<'a> Settings<'a> {
         Self { checkpoint_interval: interval, ..self }
     }
 
+    /// Solves the game a slice at a time, into a folder. Slices that are whole there are kept.
+    #[cfg(feature = "files")]
+    pub fn save_to_folder(self, folder: Option<&'a std::path::Path>) -> Self {
+        Self { folder, ..self }
+    }
+
+    /// Solves only the slices that play can reach from a position, and makes it that folder's start.
+    #[cfg(feature = "files")]
+    pub fn solve_from(self, position: Option<&'a str>) -> Self {
+        Self { from: position, ..self }
+    }
+
+    /// Tells `note` of each file in that folder that is damaged or foreign. A note is safe to print.
+    #[cfg(feature = "files")]
+    pub fn on_note(self, note: impl FnMut(&str) + 'a) -> Self {
+        Self { note: Box::new(note), ..self }
+    }
+
     /// Reports a step that can't be stopped.
     pub(super) fn announce(&mut self, step: Step) {
         let _ = (self.callback)(step);
@@ -78,21 +108,31 @@ pub enum Step {
     Graph,
     /// Solving a ring.
     Ring,
-    /// A checkpoint has just been read.
+    /// A checkpoint has just been read, or some of a folder's slices were found whole.
     Resumed,
-    /// Counting the moves of each index, with this share of them done.
+    /// Looking at the moves of each index, with this share of them done.
     Survey(f64),
     /// Working back from the positions at this distance, with this share of them done.
     Level(u32, f64),
     /// Writing the table.
     Saving,
+    /// Filling a folder.
+    #[non_exhaustive]
+    Slices {
+        /// The slices that are there.
+        done: usize,
+        /// The slices that are to be.
+        all: usize,
+        /// Roughly the share of this solve's work that is done.
+        share: f64,
+    },
 }
 
 impl Step {
     /// How much of it is done, from 0 to 1, if that can be told.
     pub fn share(self) -> Option<f64> {
         match self {
-            Self::Survey(share) | Self::Level(_, share) => Some(share),
+            Self::Survey(share) | Self::Level(_, share) | Self::Slices { share, .. } => Some(share),
             Self::Graph | Self::Ring | Self::Resumed | Self::Saving => None,
         }
     }
@@ -104,9 +144,10 @@ impl fmt::Display for Step {
             Self::Graph => write!(formatter, "Solving the game"),
             Self::Ring => write!(formatter, "Solving the ring"),
             Self::Resumed => write!(formatter, "Resuming"),
-            Self::Survey(_) => write!(formatter, "Counting the moves"),
+            Self::Survey(_) => write!(formatter, "Looking at the moves"),
             Self::Level(distance, _) => write!(formatter, "Working back from distance {distance}"),
             Self::Saving => write!(formatter, "Saving the table"),
+            Self::Slices { done, all, .. } => write!(formatter, "Solved {done} of {all} slices"),
         }
     }
 }

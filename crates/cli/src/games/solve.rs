@@ -1,6 +1,6 @@
 //! `loopwise solve`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use loopwise_answers::games::Filter;
@@ -38,11 +38,17 @@ pub(crate) struct Args {
     #[arg(long)]
     unended: bool,
 
-    /// Save the whole solution as a table, which any command takes as its GAME
+    /// Save the whole solution as a table or a FOLDER/ of slices, which any command takes as its GAME
     ///
-    /// A long solve keeps checkpoints beside it. After Ctrl-C or a crash, the same command goes on from there.
+    /// A long solve keeps checkpoints beside a table. A name that ends in / is a folder with a file
+    /// for each slice, and only a few slices are in memory at once. Either way, after Ctrl-C or a
+    /// crash the same command goes on from there. It also mends a folder's damaged slices.
     #[arg(short, long, value_name = "TABLE")]
     output: Option<PathBuf>,
+
+    /// With -o FOLDER/, solve only the slices that play can reach from this position, and start there
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    from: Option<String>,
 
     /// The time between checkpoints [default: 10, or more if they are slow to write]
     #[arg(long, value_name = "SECONDS", requires = "output", value_parser = units::parse_seconds)]
@@ -56,17 +62,34 @@ const EXAMPLES: &str = "\
 Examples:
   loopwise solve l-game --fold
   loopwise solve quixo:4 -o quixo4.lw
+  loopwise solve quixo:5 -o endings/ --from xxxxo/oooox/xxxxo/oooox/xxo.. --memory 400MB
   loopwise solve moves.csv --ends endings.csv --csv > answers.csv
   echo 'digraph { start=a; a -> b -> a; b -> c }' | loopwise solve";
 
 impl Args {
+    /// Refuses flags that don't go with the output, and an output that plainly can't be used.
+    fn saving(&self) -> Result<Saving<'_>, Failure> {
+        let refuse = |message: &str| Err(Failure::Refused(message.to_owned()));
+        let Some(path) = self.output.as_deref().filter(|path| names_a_folder(path)) else {
+            if self.from.is_some() {
+                return refuse("--from needs a folder; give -o FOLDER/, or use --start");
+            } else if let Some(table) = &self.output {
+                Destination::new("-o", table).check_for_table(&self.source.files())?;
+            }
+            return Ok(Saving::Table { path: self.output.as_deref(), interval: self.checkpoint });
+        };
+        if self.checkpoint.is_some() {
+            return refuse(
+                "a folder keeps each slice as soon as it is solved; leave out --checkpoint",
+            );
+        }
+        Destination::new("-o", path).check_for_folder()?;
+        Ok(Saving::Folder { path, from: self.from.as_deref() })
+    }
+
     pub(super) fn run(self) -> Result<(), Failure> {
         let source = &self.source;
-        if let Some(table) = &self.output {
-            Destination::new("-o", table).check_for_table(&source.files())?;
-        }
-        let saving = Saving { table: self.output.as_deref(), interval: self.checkpoint };
-        let solution = source.solve(saving)?;
+        let solution = source.solve(self.saving()?)?;
         source.load(&solution)?;
 
         let failure = |error| source.failure(error);
@@ -80,4 +103,8 @@ impl Args {
         let counts = counts.map_err(failure)?;
         if self.json { print::json(&counts) } else { print::report(&counts.report()) }
     }
+}
+
+fn names_a_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
 }

@@ -17,11 +17,13 @@ use crate::{Failure, output};
 /// A solve that takes fewer seconds than this is not worth a warning.
 const NOTICEABLE: f64 = 0.2;
 
-/// Where to save a solution, and how often to keep a checkpoint on the way.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Saving<'a> {
-    pub(super) table: Option<&'a Path>,
-    pub(super) interval: Option<Duration>,
+/// Where to save a solution.
+#[derive(Clone, Copy)]
+pub(super) enum Saving<'a> {
+    /// In a table or nowhere, with a checkpoint on the way at each `interval`.
+    Table { path: Option<&'a Path>, interval: Option<Duration> },
+    /// In a folder, with the slices that play can reach `from` a position or else with all.
+    Folder { path: &'a Path, from: Option<&'a str> },
 }
 
 impl Source {
@@ -34,14 +36,22 @@ impl Source {
         {
             output::note(&advice(estimate));
         }
-        self.run(game, Saving::default())
+        self.solve_whole(game, None, None)
     }
 
     /// Solves the game because that is what the user asked for.
     pub(super) fn solve(&self, saving: Saving<'_>) -> Result<Solution, Failure> {
         let game = self.open()?;
-        self.check(&game, None)?;
-        self.run(game, saving)
+        match saving {
+            Saving::Table { path, interval } => {
+                self.check(&game, None)?;
+                self.solve_whole(game, path, interval)
+            }
+            Saving::Folder { path, from } => {
+                self.check_positions(&game, from)?;
+                self.solve_in_slices(game, path, from)
+            }
+        }
     }
 
     /// Reads the whole of a table, for a command that will go through every position.
@@ -52,13 +62,13 @@ impl Source {
 
     /// Refuses at once what would otherwise fail only after a long solve.
     fn check(&self, game: &Game, position: Option<&str>) -> Result<(), Failure> {
-        for name in position.into_iter().chain(self.start.as_deref()) {
-            game.check_position(name).map_err(|error| self.failure(error))?;
-        }
+        self.check_positions(game, position)?;
         let Some(estimate) = game.estimate() else { return Ok(()) };
         game.check_memory(self.memory).map_err(|error| {
+            let or_slices =
+                if game.has_slices() { "; or solve it in slices, with -o FOLDER/" } else { "" };
             Failure::Refused(format!(
-                "{} has {} indexes, and may take {}: {error}",
+                "{} has {} indexes, and may take {}: {error}{or_slices}",
                 estimate.name(),
                 estimate.indexes(),
                 estimate.time(threads())
@@ -66,11 +76,56 @@ impl Source {
         })
     }
 
-    fn run(&self, game: Game, saving: Saving<'_>) -> Result<Solution, Failure> {
-        let checkpoint = saving.table.map(checkpoint_path).unwrap_or_default();
+    fn check_positions(&self, game: &Game, position: Option<&str>) -> Result<(), Failure> {
+        let mut names = position.into_iter().chain(self.start.as_deref());
+        names.try_for_each(|name| game.check_position(name)).map_err(|error| self.failure(error))
+    }
+
+    fn settings(&self) -> Settings<'_> {
+        Settings::new().start(self.start.as_deref()).megabytes(self.memory)
+    }
+
+    fn solve_in_slices(
+        &self,
+        game: Game,
+        folder: &Path,
+        from: Option<&str>,
+    ) -> Result<Solution, Failure> {
+        let name = printable(&folder.to_string_lossy());
+        let interrupt = Interrupt::catch();
+        let progress = Progress::new("Solving");
+        let mut show_share = progress.steps_with_time_left();
+        let show = |step: Step| {
+            match step.share() {
+                Some(share) => show_share(step.to_string(), share),
+                None => progress.note(&format!("resuming from the slices in {name}")),
+            }
+            interrupt.check()
+        };
+        let settings = self.settings().save_to_folder(Some(folder)).solve_from(from);
+        let settings = settings.on_progress(show).on_note(|note| progress.note(note));
+
+        game.solve(settings).map_err(|error| match error {
+            Error::Game(loopwise_games::Error::Stopped) => Failure::Interrupted(format!(
+                "stopped; the same command goes on from the slices in {name}"
+            )),
+            Error::Table(table::Error::Write(error)) => Failure::of_writing(&name, error),
+            Error::Table(table::Error::Read(_)) => Failure::System(format!("{name}: {error}")),
+            Error::Table(_) | Error::NotSliced => Failure::Refused(format!("-o {name}: {error}")),
+            error => self.failure(error),
+        })
+    }
+
+    fn solve_whole(
+        &self,
+        game: Game,
+        table: Option<&Path>,
+        interval: Option<Duration>,
+    ) -> Result<Solution, Failure> {
+        let checkpoint = table.map(checkpoint_path).unwrap_or_default();
         let checkpoint = printable(&checkpoint.to_string_lossy());
         // Only a solve that keeps checkpoints has anything to do before it stops.
-        let keeps_checkpoints = saving.table.is_some() && game.estimate().is_some();
+        let keeps_checkpoints = table.is_some() && game.estimate().is_some();
         let interrupt = keeps_checkpoints.then(Interrupt::catch);
 
         let progress = Progress::new("Solving");
@@ -83,14 +138,9 @@ impl Source {
             }
             interrupt.as_ref().map_or(ControlFlow::Continue(()), Interrupt::check)
         };
-        let settings = Settings::new()
-            .start(self.start.as_deref())
-            .megabytes(self.memory)
-            .save_to(saving.table)
-            .checkpoint_every(saving.interval)
-            .on_progress(show);
+        let settings = self.settings().save_to(table).checkpoint_every(interval).on_progress(show);
 
-        game.solve(settings).map_err(|error| match (error, saving.table) {
+        game.solve(settings).map_err(|error| match (error, table) {
             (Error::Game(loopwise_games::Error::Stopped), _) => {
                 Failure::Interrupted(format!("stopped; the same command goes on from {checkpoint}"))
             }

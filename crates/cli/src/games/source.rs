@@ -14,14 +14,14 @@ use crate::{Failure, output, units};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
-    /// A built-in game, ring:FILE, a table, or an edge list, JSON or DOT; with none, or with -, standard input
+    /// A built-in game, ring:FILE, a table, a folder of slices, or an edge list, JSON or DOT; with none, or with -, standard input
     pub(super) game: Option<PathBuf>,
 
     /// Start from this position, in place of the game's own start
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub(super) start: Option<String>,
 
-    /// The most memory for a built-in game or a table, as in 500MB or 2GiB [default: what is free]
+    /// The most memory for a built-in game, a table or a folder, as in 500MB or 2GiB [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_megabytes)]
     pub(super) memory: Option<u64>,
 
@@ -98,6 +98,7 @@ impl Source {
                 return Err(Failure::Refused("ring: names no file; write ring:FILE".to_owned()));
             }
             Name::Ring(_) => open(games::Source::Ring(self.input().stream()?)),
+            Name::File(folder) if games::is_folder(folder) => open(games::Source::Folder(folder)),
             Name::File(file) => {
                 refuse_unknown_word(file)?;
                 match self.input().file()? {
@@ -127,9 +128,10 @@ impl Source {
             Error::Table(table::Error::Write(error)) => Failure::of_output(error),
             Error::Table(table::Error::Read(_)) => Failure::System(in_file),
             Error::Table(table::Error::Checkpoint { .. }) => Failure::Refused(message),
-            Error::Table(_) | Error::UnfinishedSolve | Error::UnknownRules(_) => {
-                Failure::Refused(in_file)
-            }
+            Error::Table(_)
+            | Error::UnfinishedSolve
+            | Error::UnknownRules(_)
+            | Error::PartOfFolder => Failure::Refused(in_file),
             Error::AlreadySaved => Failure::Refused(format!(
                 "{}: this is a table already; leave out -o, or copy the file",
                 self.input().name()

@@ -2,6 +2,7 @@
 
 mod design;
 mod dice;
+mod folders;
 mod games;
 #[cfg(target_os = "linux")]
 mod keeping;

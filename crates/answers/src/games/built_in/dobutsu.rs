@@ -13,5 +13,5 @@ pub(super) const GAMES: &[BuiltIn] = &[BuiltIn {
     notation: "A position is its rows from the top and then any pieces in hand, with capitals for the\n\
                mover, who plays up. A move is two squares, as in b2b3, or a drop, as in C*a2.",
     scope: Scope::Index,
-    solver: &ByIndex { game: Dobutsu::default, nanoseconds_an_index: 400 },
+    solver: &ByIndex { game: Dobutsu::default, nanoseconds_an_index: 230 },
 }];

@@ -1,8 +1,10 @@
 //! The registry of built-in games. Each front end gets all that are listed here.
 
+mod by_slices;
 mod list;
 mod solvers;
 
+use by_slices::BySlices;
 pub use list::GameList;
 use solvers::{ByIndex, BySearch, Solver};
 

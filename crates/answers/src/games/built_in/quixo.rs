@@ -2,7 +2,7 @@
 
 use loopwise_games::catalog::Quixo;
 
-use super::{BuiltIn, ByIndex, Scope};
+use super::{BuiltIn, ByIndex, BySlices, Scope};
 
 const NOTATION: &str = "A position is its rows from the top, with x for the mover. A move is the cube's cell\n\
                         and then where it is pushed in, as in a1c1.";
@@ -14,21 +14,21 @@ pub(super) const GAMES: &[BuiltIn] = &[
                 its row or column. A full line wins, but one that you make for your opponent wins first.",
         notation: NOTATION,
         scope: Scope::EveryBoard,
-        solver: &ByIndex { game: || quixo(3), nanoseconds_an_index: 540 },
+        solver: &BySlices(ByIndex { game: || quixo(3), nanoseconds_an_index: 360 }),
     },
     BuiltIn {
         name: "quixo:4",
         rules: "The same on a 4×4 board. It takes seconds to solve, so keep it with solve -o.",
         notation: NOTATION,
         scope: Scope::EveryBoard,
-        solver: &ByIndex { game: || quixo(4), nanoseconds_an_index: 720 },
+        solver: &BySlices(ByIndex { game: || quixo(4), nanoseconds_an_index: 480 }),
     },
     BuiltIn {
         name: "quixo:5",
-        rules: "The same as it is sold, on 5×5. It needs over 100 GB of memory.",
+        rules: "The same as it is sold, on 5×5. It needs over 100 GB of memory, or else slices.",
         notation: NOTATION,
         scope: Scope::EveryBoard,
-        solver: &ByIndex { game: || quixo(5), nanoseconds_an_index: 900 },
+        solver: &BySlices(ByIndex { game: || quixo(5), nanoseconds_an_index: 600 }),
     },
 ];
 

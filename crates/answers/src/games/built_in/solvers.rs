@@ -1,7 +1,7 @@
-//! The two ways to solve a built-in game, behind one trait that hides the game's type.
+//! The ways to solve a built-in game, behind one trait that hides the game's type.
 
 use loopwise_games::table::Table;
-use loopwise_games::tablebase::{self, Indexed, Stage};
+use loopwise_games::tablebase::{self, Indexed, Stage, TryTablebase};
 use loopwise_games::{Explorer, Notation};
 
 use super::BuiltIn;
@@ -42,6 +42,12 @@ pub(in crate::games) trait Solver: Sync {
     fn open_indexed_table(&self, entry: &BuiltIn, _table: &Table) -> Result<Solution, Error> {
         Err(Error::UnknownRules(entry.name.to_owned()))
     }
+
+    /// The game, if it has slices.
+    #[cfg(feature = "files")]
+    fn folders(&self) -> Option<Box<dyn crate::games::folder::Folders>> {
+        None
+    }
 }
 
 /// Solves a small game by finding the positions that play can reach.
@@ -64,8 +70,11 @@ where
         let roots = (self.also_from)(&game);
         // Symmetric positions are kept apart, so that they can be counted either way.
         let explorer = Explorer::new(game).also_from(roots).without_symmetry();
-        let solved = explorer.megabytes(settings.megabytes.unwrap_or(u64::MAX)).solve()?;
-        Ok(Solution::new(solved, entry.name).covering(entry.scope))
+        let explorer = match settings.megabytes {
+            Some(megabytes) => explorer.megabytes(megabytes),
+            None => explorer,
+        };
+        Ok(Solution::new(explorer.solve()?, entry.name).covering(entry.scope))
     }
 }
 
@@ -84,14 +93,11 @@ impl<G: Indexed> ByIndex<G> {
             None => solver,
         }
     }
-}
 
-impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
-    fn start(&self) -> Start {
-        Start::of(&(self.game)())
-    }
-
-    fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error> {
+    pub(super) fn solve_whole(
+        &self,
+        settings: &mut Settings<'_>,
+    ) -> Result<TryTablebase<G>, Error> {
         let report = |stage, share| (settings.callback)(step(stage, share));
         let solver = self.solver(settings.megabytes).on_progress(report);
         // This solver saves its own table, with checkpoints on the way, so none is left to save.
@@ -101,9 +107,19 @@ impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
                 Some(interval) => solver.checkpoint_every(interval),
                 None => solver,
             };
-            return Ok(Solution::of_tablebase(solver.solve_to(path)?.into(), entry.scope));
+            return Ok(solver.solve_to(path)?.into());
         }
-        Ok(Solution::of_tablebase(solver.solve()?.into(), entry.scope))
+        Ok(solver.solve()?.into())
+    }
+}
+
+impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
+    fn start(&self) -> Start {
+        Start::of(&(self.game)())
+    }
+
+    fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error> {
+        Ok(Solution::of_tablebase(self.solve_whole(settings)?, entry.scope))
     }
 
     fn estimate(&self, entry: &BuiltIn) -> Option<Estimate> {

@@ -20,6 +20,8 @@ const LONGEST_BAR: u64 = 30;
 #[derive(Clone, Debug)]
 pub struct Counts {
     summary: Summary,
+    /// Each slice's name and counts, if the game has slices.
+    slices: Option<Vec<(String, Summary)>>,
     start: Option<Entry>,
     scope: Scope,
     filter: Filter,
@@ -31,10 +33,16 @@ pub struct Csv<'a>(WriteRows<'a>);
 impl Solution {
     /// Counts the wins, losses and draws.
     pub fn count(&self, filter: Filter) -> Result<Counts, Error> {
-        let summary = self.probes.count(self.reaching_from(filter)?.as_deref(), filter)?;
+        let from = self.reaching_from(filter)?;
+        let slices =
+            self.slice_counter.as_ref().map(|count| count(from.as_deref(), filter)).transpose()?;
+        let summary = match &slices {
+            Some(slices) => slices.iter().map(|(_, summary)| summary).sum(),
+            None => self.probes.count(from.as_deref(), filter)?,
+        };
         let start = self.start()?.map(|start| self.entry(&start)).transpose()?;
         let scope = if filter.reachable { Scope::Reachable } else { self.scope };
-        Ok(Counts { summary, start, scope, filter })
+        Ok(Counts { summary, slices, start, scope, filter })
     }
 
     /// Finds the positions for a list of each one's outcome, distance and best move.
@@ -133,24 +141,51 @@ impl Bar {
     }
 }
 
+/// A summary's totals, as JSON has them.
+#[derive(Serialize)]
+struct Totals {
+    positions: u64,
+    win: u64,
+    lose: u64,
+    draw: u64,
+}
+
+impl From<&Summary> for Totals {
+    fn from(summary: &Summary) -> Self {
+        Self {
+            positions: summary.positions(),
+            win: summary.wins(),
+            lose: summary.losses(),
+            draw: summary.draws(),
+        }
+    }
+}
+
 impl Serialize for Counts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields {
-            positions: u64,
-            win: u64,
-            lose: u64,
-            draw: u64,
+        struct Fields<'a> {
+            #[serde(flatten)]
+            totals: Totals,
             longest: Option<u32>,
             start: Option<ValueFields>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            slices: Option<Vec<Slice<'a>>>,
         }
+        #[derive(Serialize)]
+        struct Slice<'a> {
+            name: &'a str,
+            #[serde(flatten)]
+            totals: Totals,
+        }
+        let slices = self.slices.as_ref().map(|slices| {
+            slices.iter().map(|(name, summary)| Slice { name, totals: summary.into() }).collect()
+        });
         let fields = Fields {
-            positions: self.summary.positions(),
-            win: self.summary.wins(),
-            lose: self.summary.losses(),
-            draw: self.summary.draws(),
+            totals: (&self.summary).into(),
             longest: self.summary.longest(),
             start: self.start.as_ref().map(|start| start.value.into()),
+            slices,
         };
         fields.serialize(serializer)
     }

@@ -122,6 +122,9 @@ pub(in crate::games) enum Scope {
     Index,
     File,
     Ring,
+    /// Some of a game's slices.
+    #[cfg(feature = "files")]
+    Slices,
 }
 
 impl Scope {
@@ -133,6 +136,8 @@ impl Scope {
             Self::Index => "in the index",
             Self::File => "in the file",
             Self::Ring => "on the ring",
+            #[cfg(feature = "files")]
+            Self::Slices => "in the slices that play can reach",
         }
     }
 }

@@ -3,15 +3,24 @@
 use std::sync::Arc;
 
 use loopwise_games::ring::{self, Player, Ring};
+#[cfg(feature = "files")]
+use loopwise_games::slices::Folder;
+use loopwise_games::slices::Sliced;
 use loopwise_games::table::{self, RingTable, Table};
 use loopwise_games::tablebase::{Indexed, TryTablebase};
-use loopwise_games::{Named, Notation};
+use loopwise_games::{Named, Notation, Selection, Summary, TryNamed};
 
-use super::{Probes, Scope, Solution};
+use super::probes::selection;
+use super::{Filter, Probes, Scope, Solution};
 use crate::games::Error;
 
 #[cfg(feature = "files")]
 pub(super) type Saver = Arc<dyn Fn(&std::path::Path) -> Result<(), table::Error> + Send + Sync>;
+pub(super) type Loader = Arc<dyn Fn() -> Result<(), table::Error> + Send + Sync>;
+/// It is given where to reach from, if only the reachable positions are wanted.
+pub(in crate::games) type SliceCounter =
+    Arc<dyn Fn(Option<&str>, Filter) -> Result<BySlice, Error> + Send + Sync>;
+type BySlice = Vec<(String, Summary)>;
 
 impl Solution {
     /// The handle on any solution with names. `title` says which game it is, if it is saved.
@@ -46,7 +55,22 @@ impl Solution {
     where
         G: Indexed + Notation + Send + 'static,
     {
+        Self::of_shared_tablebase(Arc::new(solved), scope)
+    }
+
+    pub(in crate::games) fn of_sliced_tablebase<G>(solved: TryTablebase<G>, scope: Scope) -> Self
+    where
+        G: Indexed + Sliced + Notation + Send + 'static,
+    {
         let solved = Arc::new(solved);
+        let slice_counter = Some(slice_counter(solved.clone(), TryTablebase::try_count_slices));
+        Self { slice_counter, ..Self::of_shared_tablebase(solved, scope) }
+    }
+
+    fn of_shared_tablebase<G>(solved: Arc<TryTablebase<G>>, scope: Scope) -> Self
+    where
+        G: Indexed + Notation + Send + 'static,
+    {
         Self {
             #[cfg(feature = "files")]
             saver: {
@@ -54,6 +78,28 @@ impl Solution {
                 Some(Arc::new(move |path| solved.save(path)))
             },
             ..Self::of_shared(solved, scope)
+        }
+    }
+
+    /// `scope` is that of the whole game, and `check` is what [`load`](Self::load) does.
+    #[cfg(feature = "files")]
+    pub(in crate::games) fn of_folder<G>(
+        folder: Folder<G>,
+        scope: Scope,
+        check: fn(&Folder<G>) -> Result<(), table::Error>,
+    ) -> Self
+    where
+        G: Sliced + Notation + Send + 'static,
+    {
+        let scope = if folder.solved_from().is_some() { Scope::Slices } else { scope };
+        let folder = Arc::new(folder);
+        Self {
+            slice_counter: Some(slice_counter(folder.clone(), Folder::try_count_slices)),
+            loader: {
+                let folder = folder.clone();
+                Some(Arc::new(move || check(&folder)))
+            },
+            ..Self::of_shared(folder, scope)
         }
     }
 
@@ -72,7 +118,8 @@ impl Solution {
             scope,
             other_start: None,
             ring_moves: None,
-            table: None,
+            loader: None,
+            slice_counter: None,
             #[cfg(feature = "files")]
             saver: None,
         }
@@ -83,7 +130,7 @@ impl Solution {
     }
 
     pub(in crate::games) fn kept_in(self, table: Table) -> Self {
-        Self { table: Some(Arc::new(table)), ..self }
+        Self { loader: Some(Arc::new(move || table.load())), ..self }
     }
 
     pub(in crate::games) fn starting_from(self, start: Option<&str>) -> Result<Self, Error> {
@@ -92,6 +139,13 @@ impl Solution {
         let is_its_own = start == self.probes.start()?;
         Ok(if is_its_own { self } else { Self { other_start: start, ..self } })
     }
+}
+
+fn slice_counter<S: TryNamed + Send + Sync + 'static>(
+    solved: Arc<S>,
+    count: impl Fn(&S, Selection<S::Position>) -> Result<BySlice, table::Error> + Send + Sync + 'static,
+) -> SliceCounter {
+    Arc::new(move |from, filter| Ok(count(&solved, selection(&*solved, from, filter)?)?))
 }
 
 fn moves_of(ring: &Ring) -> u64 {

@@ -10,7 +10,6 @@ use std::sync::Arc;
 pub use data::{Choice, Entry, Filter, PictureFormat};
 pub(super) use data::{Finding, LineEnd, Scope};
 use loopwise_games::Value;
-use loopwise_games::table::Table;
 use loopwise_text::Message;
 use probes::Probes;
 pub(super) use probes::{CheckClaims, Line, WriteRows};
@@ -31,7 +30,10 @@ pub struct Solution {
     other_start: Option<String>,
     /// For a ring, how many moves it has. They are never listed, so they may be very many.
     ring_moves: Option<u64>,
-    table: Option<Arc<Table>>,
+    /// Reads and checks all of a solution that is saved.
+    loader: Option<making::Loader>,
+    /// Counts each slice by itself, if the game has slices.
+    pub(super) slice_counter: Option<making::SliceCounter>,
     #[cfg(feature = "files")]
     saver: Option<making::Saver>,
 }
@@ -99,16 +101,16 @@ impl Solution {
         self.probes.draw(position.or(self.other_start.as_deref()), most, format)
     }
 
-    /// If the solution is in a table, reads and checks all of it. That makes it quicker to go
-    /// through every position.
+    /// If the solution is in a table or a folder, reads and checks all of it. A table is then
+    /// kept in memory, which makes it quicker to go through every position.
     pub fn load(&self) -> Result<(), Error> {
-        self.table.as_ref().map_or(Ok(()), |table| table.load().map_err(Error::Table))
+        self.loader.as_ref().map_or(Ok(()), |load| load().map_err(Error::Table))
     }
 
     /// Saves it as a table, in place of any earlier table or empty file.
     #[cfg(feature = "files")]
     pub fn save(&self, path: &std::path::Path) -> Result<(), Error> {
-        let (None, Some(save)) = (&self.table, &self.saver) else {
+        let (None, Some(save)) = (&self.loader, &self.saver) else {
             return Err(Error::AlreadySaved);
         };
         super::destination::check(path)?;
@@ -145,6 +147,6 @@ impl Solution {
 
 impl fmt::Debug for Solution {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Solution").field("table", &self.table).finish_non_exhaustive()
+        formatter.debug_struct("Solution").field("scope", &self.scope).finish_non_exhaustive()
     }
 }

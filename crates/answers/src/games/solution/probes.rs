@@ -170,7 +170,7 @@ fn choice<S: TryNamed>(
     })
 }
 
-fn selection<S: TryNamed>(
+pub(super) fn selection<S: TryNamed>(
     solved: &S,
     from: Option<&str>,
     filter: Filter,
