@@ -15,10 +15,18 @@ GAMES: tuple[str, ...] = tuple(_native.built_in_names())
 """The names that ``game`` takes. ``loopwise games`` prints their rules and notation."""
 
 
-def game(name: str, *, megabytes: int | None = None) -> Solution[str]:
+def game(
+    name: str,
+    *,
+    megabytes: int | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    solve_from: str | None = None,
+) -> Solution[str]:
     """Solve a built-in game. Positions are strings, as on the command line.
 
-    ``quixo:4`` takes seconds and ``dobutsu`` about a minute, so ``save`` the result.
+    ``dobutsu`` takes about half a minute, so ``save`` the result. With a ``folder``, a
+    game that has slices is solved into it a slice at a time, keeping those that are
+    whole there. ``solve_from`` then limits it to what play can reach from a position.
 
     >>> game("quixo:3")
     <Solution of quixo:3, from '.../.../...': win in 7>
@@ -26,6 +34,13 @@ def game(name: str, *, megabytes: int | None = None) -> Solution[str]:
     Raises:
         LimitError: It needs more memory than is free, or than ``megabytes``.
     """
+    if folder is not None:
+        native, notes = _native.built_in_to_folder(name, megabytes, folder, solve_from)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return Solution(native, name)
+    if solve_from is not None:
+        raise TypeError("solve_from needs a folder")
     return Solution(_native.built_in(name, megabytes), name)
 
 
@@ -39,7 +54,7 @@ def load(
     encoding: str | None = None,
     undirected: bool = False,
 ) -> Solution[Any]:
-    """Open a saved table, or solve a graph file.
+    """Open a saved table or a folder of slices, or solve a graph file.
 
     A table is read as it is needed, so damage raises ValueError when it is met.
     Positions are strings, but a ring's table gives a ``Ring``. Anything doubtful in

@@ -17,6 +17,7 @@ __all__ = [
     "best_of",
     "built_in",
     "built_in_names",
+    "built_in_to_folder",
     "census",
     "complete",
     "count_completions",
@@ -29,10 +30,13 @@ __all__ = [
     "odds",
     "paley",
     "parse_dice",
+    "parse_megabytes",
     "pick",
+    "prepare_folder",
     "read_dice",
     "record",
     "ring",
+    "solve_slice",
 ]
 
 _P = TypeVar("_P")
@@ -120,6 +124,16 @@ def record(
 ) -> tuple[Solution, list[_P], Numbering]: ...
 def built_in_names() -> list[str]: ...
 def built_in(name: str, megabytes: int | None) -> Solution: ...
+def built_in_to_folder(
+    name: str, megabytes: int | None, folder: _Path, start: str | None
+) -> tuple[Solution, list[str]]: ...
+def prepare_folder(
+    name: str, folder: _Path, start: str | None, megabytes: int | None
+) -> list[tuple[list[str], list[int], int]]: ...
+def solve_slice(
+    name: str, folder: _Path, slice: str, megabytes: int | None, threads: int
+) -> bool: ...
+def parse_megabytes(size: str) -> int: ...
 def load(path: _Path, options: dict[str, Any]) -> tuple[Solution, bool, list[str]]: ...
 def ring(cells: int, one: Iterable[int], two: Iterable[int]) -> Solution: ...
 def parse_dice(words: Sequence[str]) -> _Named: ...

@@ -65,7 +65,7 @@ impl From<loopwise_games::Error> for Raise {
     fn from(error: loopwise_games::Error) -> Self {
         use loopwise_games::Error::*;
         match error {
-            TooBig { .. } | Memory { .. } | TooDeep => past_limit(error),
+            TooBig { .. } | Memory { .. } | SliceTooBig { .. } | TooDeep => past_limit(error),
             UnknownPosition { .. } => Self(PyKeyError::new_err(error.to_string())),
             _ => bad_value(error),
         }
@@ -94,13 +94,13 @@ impl From<games::Error> for Raise {
 
 /// As the conversion above, but it names the file if that is at fault.
 pub(crate) fn of_game_in(path: &Path, error: games::Error) -> Raise {
-    use games::Error::{Table, Text, UnfinishedSolve, UnknownRules, WouldOverwrite};
+    use games::Error::{PartOfFolder, Table, Text, UnfinishedSolve, UnknownRules, WouldOverwrite};
     match error {
         Text(error) => of_text(path, error),
         Table(table::Error::Read(error) | table::Error::Write(error)) => of_system(path, error),
         Table(table::Error::Game(error)) => error.into(),
         WouldOverwrite => Raise(PyFileExistsError::new_err(in_file(path, error))),
-        Table(_) | UnfinishedSolve | UnknownRules(_) => {
+        Table(_) | UnfinishedSolve | UnknownRules(_) | PartOfFolder => {
             bad_value(in_file(path, worded(&error.message())))
         }
         error => error.into(),

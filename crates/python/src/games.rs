@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use loopwise_answers::games::{BuiltIn, Game, Settings, Source, open};
+use loopwise_answers::games::{BuiltIn, Game, Settings, Source, is_folder, open};
 use loopwise_games::graph::Reader;
 use loopwise_games::ring::Ring;
 use pyo3::prelude::*;
@@ -33,7 +33,30 @@ pub(crate) fn built_in(
     })
 }
 
-/// A table or a graph file, with whether it is a ring's, and any notes on how it was read.
+/// A built-in game that is solved a slice at a time, with any notes on what was in the folder.
+#[pyfunction]
+pub(crate) fn built_in_to_folder(
+    py: Python<'_>,
+    name: &str,
+    megabytes: Option<Small<u64>>,
+    folder: PathBuf,
+    start: Option<String>,
+) -> Fallible<(Solution, Vec<String>)> {
+    let game = open(Source::BuiltIn(name), &Reader::new())?;
+    job::run(py, move |stop| {
+        let mut notes = Vec::new();
+        let settings = Settings::new()
+            .megabytes(megabytes.map(Small::get))
+            .save_to_folder(Some(&folder))
+            .solve_from(start.as_deref())
+            .on_note(|note| notes.push(note.to_owned()))
+            .on_progress(|_| stop.check());
+        let solved = game.solve(settings).map_err(|error| of_game_in(&folder, error))?;
+        Ok((Solution::from_file(solved, folder), notes))
+    })
+}
+
+/// A table, a folder or a graph file, with whether it is a ring's, and any notes on how it was read.
 #[pyfunction]
 pub(crate) fn load(
     py: Python<'_>,
@@ -42,8 +65,11 @@ pub(crate) fn load(
 ) -> Fallible<(Solution, bool, Vec<String>)> {
     let reader = options.reader()?;
     job::run(py, move |_| {
-        let file = File::open(&path).map_err(|error| of_system(&path, error))?;
-        let mut game = open(file.into(), &reader).map_err(|error| of_game_in(&path, error))?;
+        let source = match is_folder(&path) {
+            true => Source::Folder(&path),
+            false => File::open(&path).map_err(|error| of_system(&path, error))?.into(),
+        };
+        let mut game = open(source, &reader).map_err(|error| of_game_in(&path, error))?;
         let notes = game.graph_mut().map(|graph| graph.note_messages()).unwrap_or_default();
         let notes = notes.iter().map(worded).collect();
         let solved = game.solve(Settings::new()).map_err(|error| of_game_in(&path, error))?;

@@ -36,9 +36,18 @@ pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(Stop) -> Fallible<T> + Send + 'static,
 ) -> Fallible<T> {
+    run_on(0, py, work)
+}
+
+/// As [`run`], on so many threads. With 0 there is one for each core.
+pub(crate) fn run_on<T: Send + 'static>(
+    threads: usize,
+    py: Python<'_>,
+    work: impl FnOnce(Stop) -> Fallible<T> + Send + 'static,
+) -> Fallible<T> {
     // Each job has its own pool. A shared one would hang in a forked process, and would make quick
     // work queue behind slow.
-    let pool = rayon::ThreadPoolBuilder::new().build();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(|error| PyOSError::new_err(format!("can't start threads: {error}")))?;
 
     let stop = Stop::default();

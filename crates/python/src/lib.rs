@@ -1,5 +1,6 @@
 //! `loopwise._native`, which hands plain values between the libraries and the package's Python.
 
+mod cluster;
 mod design;
 mod dice;
 mod error;
@@ -26,13 +27,14 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        cluster::{prepare_folder, solve_slice},
         design::{census, cycle_ceiling, design_cycle, design_tournament, paley},
         dice::{
             Die, Matrix, best_of, complete, count_completions, name_dice, odds, parse_dice, pick,
             read_dice,
         },
         error::LimitError,
-        games::{built_in, built_in_names, load, ring},
+        games::{built_in, built_in_names, built_in_to_folder, load, ring},
         positions::Numbering,
         record::record,
         solution::{Batches, Solution},
@@ -41,6 +43,12 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Reads a size as the command's `--memory` does.
+    #[pyfunction]
+    fn parse_megabytes(size: &str) -> crate::error::Fallible<u64> {
+        loopwise::parse_megabytes(size).map_err(crate::error::bad_value)
+    }
 
     /// Runs the command, and gives its exit status.
     #[pyfunction]
