@@ -1,6 +1,7 @@
 //! What the readers must do with any bytes at all. Each check panics on a
 //! fault, and tells whether the input was accepted.
 
+pub mod folder;
 pub mod table;
 
 use std::collections::BTreeSet;

@@ -21,6 +21,15 @@ pub const SAMPLES: [&[u8]; 4] = [
 pub fn damaged(script: &[u8]) -> bool {
     let Some((sample, edits)) = script.split_first() else { return false };
     let sample = SAMPLES[usize::from(*sample) % SAMPLES.len()];
+    let bytes = damage(sample, edits);
+    let loaded = Table::from_reader(Cursor::new(bytes.clone())).and_then(|table| table.load());
+    assert_eq!(loaded.is_ok(), bytes == sample);
+    let found = answers(bytes, false);
+    assert!(found.is_none() || found == answers(sample.to_vec(), false));
+    found.is_some()
+}
+
+pub(crate) fn damage(sample: &[u8], edits: &[u8]) -> Vec<u8> {
     let mut bytes = sample.to_vec();
     for &[action, high, low, byte] in edits.as_chunks().0 {
         let place = usize::from(u16::from_be_bytes([high, low])) % bytes.len();
@@ -30,30 +39,30 @@ pub fn damaged(script: &[u8]) -> bool {
             _ => bytes[place] = byte,
         }
     }
-    let loaded = Table::from_reader(Cursor::new(bytes.clone())).and_then(|table| table.load());
-    assert_eq!(loaded.is_ok(), bytes == sample);
-    let found = answers(bytes, false);
-    assert!(found.is_none() || found == answers(sample.to_vec(), false));
-    found.is_some()
+    bytes
 }
 
 /// Changes a sample's numbers as `script` says, with checksums to match. Nothing may panic or hang.
 pub fn forged(script: &[u8]) -> bool {
     let Some((sample, edits)) = script.split_first() else { return false };
-    let mut contents = Contents::unpack(SAMPLES[usize::from(*sample) % SAMPLES.len()]);
+    answers(forge(SAMPLES[usize::from(*sample) % SAMPLES.len()], edits), true).is_some()
+}
+
+pub(crate) fn forge(sample: &[u8], edits: &[u8]) -> Vec<u8> {
+    let mut contents = Contents::unpack(sample);
     for &[action, column, place, number @ ..] in edits.as_chunks::<7>().0 {
         let (column, number) =
             (&mut contents.columns[usize::from(column) % 11], u32::from_le_bytes(number));
         let place = usize::from(place) % (column.len() + 1);
         match (action % 16, column.get_mut(place)) {
-            (0, _) => contents.kind = number % 5,
+            (0, _) => contents.kind = number % 7,
             (1, _) => column.truncate(place),
             (2, _) | (_, None) => column.insert(place, number % 9),
             (3..8, Some(old)) => *old = number,
             (_, Some(old)) => *old = old.wrapping_add(number % 5).wrapping_sub(2),
         }
     }
-    answers(contents.pack(), true).is_some()
+    contents.pack()
 }
 
 /// What some queries give, unless the table is refused.

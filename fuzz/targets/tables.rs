@@ -1,8 +1,10 @@
-//! The table reader under libFuzzer. `fuzz/run 60 tables` builds and starts it.
+//! The reader of tables and folders under libFuzzer. `fuzz/run 60 tables` builds and starts it.
 
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     loopwise_fuzz::table::damaged(bytes);
     loopwise_fuzz::table::forged(bytes);
+    loopwise_fuzz::folder::damaged(bytes);
+    loopwise_fuzz::folder::forged(bytes);
 });
