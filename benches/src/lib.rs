@@ -5,6 +5,7 @@ pub mod judge;
 mod runs;
 
 use std::error::Error;
+use std::path::Path;
 
 pub use runs::{Runs, act_as_stopwatch, take_turns};
 
@@ -24,6 +25,15 @@ pub fn median(seconds: &[f64]) -> f64 {
 /// A time in milliseconds if it is under a second, and otherwise in seconds.
 pub fn format_time(seconds: f64) -> String {
     if seconds < 1.0 { format!("{:.1} ms", 1e3 * seconds) } else { format!("{seconds:.2} s") }
+}
+
+/// The bytes in a file, or in all of a folder's.
+pub fn size_on_disk(path: &Path) -> Fallible<u64> {
+    if path.is_dir() {
+        path.read_dir()?.map(|file| size_on_disk(&file?.path())).sum()
+    } else {
+        Ok(path.metadata()?.len())
+    }
 }
 
 /// Fails unless two programs gave the same answers for some work.

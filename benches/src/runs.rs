@@ -58,6 +58,8 @@ pub struct Runs {
     arguments: Vec<OsString>,
     input: PathBuf,
     output: PathBuf,
+    /// A folder to remove before each run.
+    stale_folder: Option<PathBuf>,
     time_limit: f64,
     seconds: Vec<f64>,
     megabytes: f64,
@@ -72,6 +74,7 @@ impl Runs {
             arguments: arguments.iter().map(OsString::from).collect(),
             input: input.to_owned(),
             output: input.with_file_name(output_name),
+            stale_folder: None,
             time_limit: DEFAULT_SECONDS,
             seconds: Vec::new(),
             megabytes: 0.0,
@@ -82,6 +85,12 @@ impl Runs {
     #[must_use]
     pub fn within_seconds(self, time_limit: f64) -> Self {
         Self { time_limit, ..self }
+    }
+
+    /// Removes a folder before each run, which would otherwise go on from what is there.
+    #[must_use]
+    pub fn each_without(self, folder: &str) -> Self {
+        Self { stale_folder: Some(folder.into()), ..self }
     }
 
     /// Makes all its runs, with no other program taking turns.
@@ -100,6 +109,9 @@ impl Runs {
         // Overwriting a file makes some file systems flush it on closing, which would be timed.
         if self.output.exists() {
             fs::remove_file(&self.output)?;
+        }
+        if let Some(folder) = self.stale_folder.as_ref().filter(|folder| folder.exists()) {
+            fs::remove_dir_all(folder)?;
         }
         let report = Command::new(std::env::current_exe()?)
             .args([OsStr::new(STOPWATCH), self.output.as_os_str(), self.program.as_os_str()])

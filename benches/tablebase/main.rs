@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use loopwise_benches::{BUILT_LOOPWISE, Fallible, Runs, format_time};
+use loopwise_benches::{BUILT_LOOPWISE, Fallible, Runs, format_time, size_on_disk};
 
 /// Each line is a game, any flags of `solve`, an equals sign, and the counts that they must give.
 const KNOWN_COUNTS: &str = include_str!("../../crates/games/tests/data/tablebases.txt");
@@ -191,13 +191,5 @@ impl Measured {
             None => String::new(),
         };
         format!("{} | {time} | {:.0} MB | {saved}", self.name, self.megabytes)
-    }
-}
-
-fn size_on_disk(path: &Path) -> Fallible<u64> {
-    if path.is_dir() {
-        fs::read_dir(path)?.map(|file| size_on_disk(&file?.path())).sum()
-    } else {
-        Ok(path.metadata()?.len())
     }
 }
