@@ -3,7 +3,7 @@
 use std::fs;
 
 use loopwise_games::catalog::Quixo;
-use loopwise_games::slices::Folder;
+use loopwise_games::slices::Solution;
 use loopwise_games::table::Error;
 use loopwise_games::{Selection, TryNamed, TrySolved};
 
@@ -35,11 +35,11 @@ fn answers_after(script: &[u8], spoil: fn(&[u8], &[u8]) -> Vec<u8>) -> Option<St
         }
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    let answers = Folder::open(&folder, Quixo::new(3).unwrap()).and_then(|folder| ask(&folder));
+    let answers = Solution::open(&folder, Quixo::new(3).unwrap()).and_then(|folder| ask(&folder));
     answers.inspect_err(|error| super::check_message(&error.to_string())).ok()
 }
 
-fn ask(folder: &Folder<Quixo>) -> Result<String, Error> {
+fn ask(folder: &Solution<Quixo>) -> Result<String, Error> {
     let mut answers = format!("{:?}", folder.try_count_slices(Selection::all())?);
     for position in
         folder.try_start()?.map(Ok).into_iter().chain(folder.try_positions().step_by(50))

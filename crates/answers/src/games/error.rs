@@ -18,6 +18,14 @@ pub(super) const MOST_RING_MOVES: u64 = 20_000_000_000;
 pub enum Error {
     /// A file of text is at fault, or can't be read.
     Text(#[from] ReadError),
+    /// A rules file is at fault, or one of the parameters that were set.
+    Rules(loopwise_rules::Error),
+    /// Parameters were set for a game that doesn't come from a rules file.
+    NoParameters,
+    /// The rules were asked for, and the game has none to show.
+    NoRules,
+    /// A folder was asked for, and the rules can't be cut into slices.
+    NotCompiled(loopwise_rules::Obstacle),
     /// A table can't be read or saved.
     Table(table::Error),
     /// The solve failed or was stopped, or a name is not a position's.
@@ -61,10 +69,19 @@ impl Error {
     pub fn message(&self) -> Message {
         match self {
             Self::Text(error) => error.message(),
+            Self::Rules(error) => error.to_string().into(),
+            Self::NoParameters => {
+                "only a rules file has parameters to set; leave them out, or name such a file"
+                    .into()
+            }
+            Self::NoRules => "this game doesn't come from a rules file; name one that does".into(),
+            Self::NotCompiled(obstacle) => {
+                format!("this game has no slices, since {obstacle}; save it as one file").into()
+            }
             Self::Table(error) => error.to_string().into(),
             Self::Game(error) => error.to_string().into(),
             Self::UnknownGame(name) => {
-                let names = Vec::from_iter(BuiltIn::all().map(BuiltIn::name)).join(", ");
+                let names = Vec::from_iter(BuiltIn::names()).join(", ");
                 format!("`{}` is not built in; the games are {names}", quote(name)).into()
             }
             Self::UnfinishedSolve => {
@@ -100,6 +117,15 @@ impl Error {
                 format!(" would go through {moves} moves, past the limit of {MOST_RING_MOVES}; "),
                 "use a smaller ring"
             ],
+        }
+    }
+}
+
+impl From<loopwise_rules::Error> for Error {
+    fn from(error: loopwise_rules::Error) -> Self {
+        match error {
+            loopwise_rules::Error::Text(error) => Self::Text(error),
+            error => Self::Rules(error),
         }
     }
 }

@@ -3,17 +3,17 @@
 use crate::words::counted;
 
 /// The size of a game that is solved over an index, and how long that may take.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Estimate {
-    pub(super) name: &'static str,
+    pub(super) name: String,
     pub(super) indexes: u64,
     pub(super) nanoseconds_an_index: u64,
 }
 
 impl Estimate {
-    /// The game's name.
-    pub fn name(&self) -> &'static str {
-        self.name
+    /// The game's name, which is safe to print.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The size of its index.
@@ -34,7 +34,7 @@ impl Estimate {
 }
 
 /// A time to one significant figure, which is all that an estimate deserves.
-fn roughly(seconds: f64) -> String {
+pub(super) fn roughly(seconds: f64) -> String {
     let units = [(86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
     let longest_that_fits = units.into_iter().find(|(length, _)| seconds >= 2.0 * length);
     let (length, unit) = longest_that_fits.unwrap_or((1.0, "seconds"));

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use loopwise_games::slices::{self, Event, Folder, Sliced, Solver};
+use loopwise_games::slices::{self, Event, Sliced, Solver};
 use loopwise_games::{Notation, table};
 
 use super::solution::Scope;
@@ -70,7 +70,7 @@ impl<G: Sliced + Notation + Send + 'static> Folders for SlicedGame<G> {
     ) -> Result<Solution, Error> {
         let folder = solver(self.0, settings)?.solve_to(path)?;
         // Every byte has just been written or checked, so there is no need to read it all again.
-        Ok(Solution::of_folder(folder, scope, |_| Ok(())))
+        Ok(Solution::of_saved_slices(folder, scope, |_| Ok(())))
     }
 
     fn open(
@@ -79,11 +79,11 @@ impl<G: Sliced + Notation + Send + 'static> Folders for SlicedGame<G> {
         scope: Scope,
         megabytes: Option<u64>,
     ) -> Result<Solution, Error> {
-        let mut folder = Folder::open(path, self.0)?;
+        let mut folder = slices::Solution::open(path, self.0)?;
         if let Some(megabytes) = megabytes {
             folder = folder.megabytes(megabytes);
         }
-        Ok(Solution::of_folder(folder, scope, Folder::check))
+        Ok(Solution::of_saved_slices(folder, scope, slices::Solution::check))
     }
 
     fn prepare(
@@ -116,7 +116,7 @@ fn slice_names(game: &impl Sliced) -> Vec<String> {
     (0..game.slices()).map(|slice| game.slice_name(slice)).collect()
 }
 
-fn solver<'a, G: Sliced + Notation>(
+pub(super) fn solver<'a, G: Sliced + Notation>(
     game: G,
     settings: &'a mut Settings<'_>,
 ) -> Result<Solver<'a, G>, table::Error> {

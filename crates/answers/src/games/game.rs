@@ -8,28 +8,33 @@ use loopwise_games::ring::Ring;
 use loopwise_games::table::{self, Table};
 
 #[cfg(feature = "files")]
-use super::folder::{Folders, Task};
+use super::folder::{Folders, SlicedGame, Task};
+use super::rules::RulesGame;
 use super::solution::Scope;
-use super::{BuiltIn, Error, Estimate, Settings, Solution, Step};
+use super::{BuiltIn, Check, Error, Estimate, Settings, Solution, Step};
 
 /// A game of any kind that is not yet solved, from [`open`](super::open()).
 pub struct Game(Contents);
 
 enum Contents {
     BuiltIn(&'static BuiltIn),
+    Rules(Box<RulesGame>),
     Graph(Box<Graph>),
     Ring(Ring),
     Table(Table),
     #[cfg(feature = "files")]
-    Folder(&'static BuiltIn, std::path::PathBuf),
+    /// The game whose slices it holds, and its path.
+    Folder(Box<Game>, std::path::PathBuf),
 }
 
 /// What a [`Game`] is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// The rules of a [`BuiltIn`] game.
+    /// The code of a [`BuiltIn`] game.
     BuiltIn,
+    /// A rules file, which may be a built-in one.
+    Rules,
     /// A list of positions and moves.
     Graph,
     /// A ring's size and steps.
@@ -43,6 +48,7 @@ impl Game {
     pub fn kind(&self) -> Kind {
         match self.0 {
             Contents::BuiltIn(_) => Kind::BuiltIn,
+            Contents::Rules(_) => Kind::Rules,
             Contents::Graph(_) => Kind::Graph,
             Contents::Ring(_) => Kind::Ring,
             Contents::Table(_) => Kind::Table,
@@ -59,27 +65,72 @@ impl Game {
         }
     }
 
-    /// What the solve will take, if the game is big enough to be solved over an index.
+    /// What the solve will take, if the game is solved over an index.
     pub fn estimate(&self) -> Option<Estimate> {
-        self.built_in().and_then(|game| game.solver.estimate(game))
+        match &self.0 {
+            Contents::BuiltIn(game) => game.solver.estimate(game),
+            Contents::Rules(game) => game.estimate(),
+            _ => None,
+        }
     }
 
     /// Refuses a name that a long solve would be wasted on. Any other is checked when it is used.
     pub fn check_position(&self, name: &str) -> Result<(), Error> {
-        self.built_in().map_or(Ok(()), |game| game.solver.check_position(name))
+        match &self.0 {
+            Contents::BuiltIn(game) => game.solver.check_position(name),
+            Contents::Rules(game) => game.check_position(name),
+            _ => Ok(()),
+        }
     }
 
     /// Refuses a game that has an [`estimate`](Self::estimate), and is sure to need too much memory.
     pub fn check_memory(&self, megabytes: Option<u64>) -> Result<(), Error> {
-        self.built_in().map_or(Ok(()), |game| game.solver.check_memory(megabytes))
+        match &self.0 {
+            Contents::BuiltIn(game) => game.solver.check_memory(megabytes),
+            Contents::Rules(game) => game.check_memory(megabytes),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says its rules back, and what a solve on so many threads will cost.
+    ///
+    /// # Errors
+    ///
+    /// If it is a graph or a ring, or a table that carries no rules.
+    pub fn check(&self, threads: usize) -> Result<Check, Error> {
+        match &self.0 {
+            Contents::BuiltIn(game) => Ok(Check::of_built_in(game, threads)),
+            _ => self.with_rules_file(|game| Check::of_rules(game, threads)),
+        }
+    }
+
+    /// The text of its rules file, with any parameters set. A table or a folder carries one too.
+    ///
+    /// # Errors
+    ///
+    /// If it doesn't come from such a file.
+    pub fn rules_text(&self) -> Result<String, Error> {
+        self.with_rules_file(|game| game.text.clone())
+    }
+
+    fn with_rules_file<T>(&self, answer: impl FnOnce(&RulesGame) -> T) -> Result<T, Error> {
+        match &self.0 {
+            Contents::Rules(game) => Ok(answer(game)),
+            Contents::Table(table) => {
+                Ok(answer(&RulesGame::of_title(table.title()).ok_or(Error::NoRules)?))
+            }
+            #[cfg(feature = "files")]
+            Contents::Folder(game, _) => game.with_rules_file(answer),
+            _ => Err(Error::NoRules),
+        }
     }
 
     /// Finds every position's value or, for a table, gets ready to look them up.
     pub fn solve(self, mut settings: Settings<'_>) -> Result<Solution, Error> {
         #[cfg(feature = "files")]
         if let Some(path) = settings.folder {
-            let (folders, game) = self.folders()?;
-            return folders.solve(path, game.scope, &mut settings)?.starting_from(settings.start);
+            let (folders, scope) = self.folders()?;
+            return folders.solve(path, scope, &mut settings)?.starting_from(settings.start);
         }
         #[cfg(feature = "files")]
         match (settings.table, self.kind()) {
@@ -89,6 +140,7 @@ impl Game {
         }
         let solution = match self.0 {
             Contents::BuiltIn(game) => game.solver.solve(game, &mut settings)?,
+            Contents::Rules(game) => game.solve(&mut settings)?,
             Contents::Graph(graph) => solve_graph(*graph, &mut settings)?,
             Contents::Ring(ring) => {
                 ring.check_memory()?;
@@ -98,7 +150,8 @@ impl Game {
             Contents::Table(table) => consult(table, settings.megabytes)?,
             #[cfg(feature = "files")]
             Contents::Folder(game, path) => {
-                Self::from(game).folders()?.0.open(&path, game.scope, settings.megabytes)?
+                let (folders, scope) = game.folders()?;
+                folders.open(&path, scope, settings.megabytes)?
             }
         };
         let solution = solution.starting_from(settings.start)?;
@@ -109,21 +162,19 @@ impl Game {
         }
         Ok(solution)
     }
-
-    fn built_in(&self) -> Option<&'static BuiltIn> {
-        match self.0 {
-            Contents::BuiltIn(game) => Some(game),
-            _ => None,
-        }
-    }
 }
 
 #[cfg(feature = "files")]
 impl Game {
     pub(super) fn of_folder(path: &Path) -> Result<Self, Error> {
         let title = loopwise_games::slices::title_of(path)?;
-        let game = BuiltIn::named(&title).ok_or(Error::UnknownRules(title))?;
-        Ok(Self(Contents::Folder(game, path.to_owned())))
+        let game = BuiltIn::named(&title)
+            .map(Self::from)
+            .or_else(|| RulesGame::of_title(&title).map(Self::from));
+        Ok(Self(Contents::Folder(
+            Box::new(game.ok_or(Error::UnknownRules(title))?),
+            path.to_owned(),
+        )))
     }
 
     /// Whether it can be [solved into a folder](Settings::save_to_folder).
@@ -151,13 +202,19 @@ impl Game {
         self.folders()?.0.solve_slice(path, slice, &mut settings)
     }
 
-    fn folders(&self) -> Result<(Box<dyn Folders>, &'static BuiltIn), Error> {
-        if self.kind() == Kind::Table {
-            return Err(Error::AlreadySaved);
+    /// Its slices, and which positions they have.
+    fn folders(&self) -> Result<(Box<dyn Folders>, Scope), Error> {
+        match &self.0 {
+            Contents::BuiltIn(game) => {
+                Ok((game.solver.folders().ok_or(Error::NotSliced)?, game.scope))
+            }
+            Contents::Rules(game) => {
+                let compiled = game.compiled().map_err(Error::NotCompiled)?;
+                Ok((Box::new(SlicedGame(compiled.clone())), Scope::Index))
+            }
+            Contents::Table(_) | Contents::Folder(..) => Err(Error::AlreadySaved),
+            Contents::Graph(_) | Contents::Ring(_) => Err(Error::NotSliced),
         }
-        self.built_in()
-            .and_then(|game| Some((game.solver.folders()?, game)))
-            .ok_or(Error::NotSliced)
     }
 }
 
@@ -179,10 +236,14 @@ fn consult(mut table: Table, megabytes: Option<u64>) -> Result<Solution, Error> 
     let built_in = BuiltIn::named(table.title());
     let solution = match table.kind() {
         table::Kind::Graph => {
-            let scope = built_in.map_or(Scope::File, |game| game.scope);
+            let has_rules = RulesGame::of_title(table.title()).is_some();
+            let scope = built_in
+                .map_or(if has_rules { Scope::Reachable } else { Scope::File }, |game| game.scope);
             Solution::of_saved_graph(table.try_graph()?, scope)
         }
         table::Kind::Ring => Solution::of_saved_ring(table.try_ring()?),
+        #[cfg(feature = "files")]
+        table::Kind::Sliced => return consult_slices(table),
         table::Kind::Checkpoint => return Err(Error::UnfinishedSolve),
         table::Kind::Slice | table::Kind::Manifest => return Err(Error::PartOfFolder),
         _ => match built_in {
@@ -191,6 +252,22 @@ fn consult(mut table: Table, megabytes: Option<u64>) -> Result<Solution, Error> 
         },
     };
     Ok(solution.kept_in(table))
+}
+
+#[cfg(feature = "files")]
+fn consult_slices(table: Table) -> Result<Solution, Error> {
+    use loopwise_games::slices;
+
+    let game = RulesGame::of_title(table.title()).and_then(|game| game.compiled().ok().cloned());
+    let game = game.ok_or_else(|| Error::UnknownRules(table.title().to_owned()))?;
+    let solved = slices::Solution::in_table(table, game)?;
+    Ok(Solution::of_saved_slices(solved, Scope::Index, slices::Solution::check))
+}
+
+impl From<RulesGame> for Game {
+    fn from(game: RulesGame) -> Self {
+        Self(Contents::Rules(Box::new(game)))
+    }
 }
 
 impl From<&'static BuiltIn> for Game {

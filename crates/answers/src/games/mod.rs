@@ -23,6 +23,7 @@ mod game;
 mod open;
 mod play;
 mod questions;
+mod rules;
 mod settings;
 mod solution;
 mod words;
@@ -33,8 +34,9 @@ pub use estimate::Estimate;
 #[cfg(feature = "files")]
 pub use folder::{Task, is_folder};
 pub use game::{Game, Kind};
-pub use open::{Source, open};
+pub use open::{Source, is_rules_file, open, open_with_parameters};
 pub use play::{Play, Side, State};
+pub use questions::check::Check;
 pub use questions::count::{Counts, Csv};
 pub use questions::query::Query;
 pub use questions::verify::{Claims, Verdict};

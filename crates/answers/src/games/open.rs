@@ -6,22 +6,26 @@ use loopwise_games::ReadError;
 use loopwise_games::graph::Reader;
 use loopwise_games::ring::Ring;
 use loopwise_games::table::{ReadAt, Table, is_table};
+use loopwise_rules::RulesFile;
 
+use super::rules::RulesGame;
 use super::{BuiltIn, Error, Game};
 
-/// How many of a file's first bytes tell whether it is a table.
-const SIGNATURE: u64 = 8;
+/// How many of a file's first bytes tell whether it is a table, or has rules.
+const FIRST_BYTES: u64 = 4096;
 
 /// Where a game comes from.
 #[non_exhaustive]
 pub enum Source<'a> {
-    /// The name of a [`BuiltIn`] game.
+    /// One of the [built-in names](BuiltIn::names).
     BuiltIn(&'a str),
+    /// A rules file.
+    Rules(Box<dyn Read + 'a>),
     /// A ring, in the format of Codeforces 786A.
     Ring(Box<dyn Read + 'a>),
-    /// A graph or a table, in bytes that can be read at any offset. A table is read as it is needed.
+    /// A graph, rules or a table, in bytes that can be read at any offset. A table is read as it is needed.
     Stored(Box<dyn ReadAt>),
-    /// A graph or a table, in bytes that come only once, as from a pipe. A table is read whole.
+    /// A graph, rules or a table, in bytes that come only once, as from a pipe. A table is read whole.
     Stream(Box<dyn Read + 'a>),
     /// A [folder](super::is_folder) of slices.
     #[cfg(feature = "files")]
@@ -40,54 +44,91 @@ impl From<std::fs::File> for Source<'_> {
     }
 }
 
+/// Whether a file's name says that it holds rules. One whose first key is `format` needs no such name.
+pub fn is_rules_file(path: &std::path::Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
 /// Opens a game of any kind, without solving it. `reader` says how to read it if it is a graph.
 ///
 /// # Errors
 ///
 /// If no built-in game has the name, or the bytes can't be read or make no sense.
 pub fn open(source: Source<'_>, reader: &Reader) -> Result<Game, Error> {
-    match source {
-        Source::BuiltIn(name) => match BuiltIn::named(name) {
-            Some(game) => Ok(game.into()),
-            None => Err(Error::UnknownGame(name.to_owned())),
+    open_with_parameters(source, reader, &[])
+}
+
+/// As [`open`], with a name and a value for some of a rules file's parameters.
+///
+/// # Errors
+///
+/// Also if the game lacks one of those.
+pub fn open_with_parameters(
+    source: Source<'_>,
+    reader: &Reader,
+    parameters: &[(String, String)],
+) -> Result<Game, Error> {
+    let opened = match source {
+        Source::BuiltIn(name) => match (BuiltIn::named(name), RulesFile::built_in(name)) {
+            (Some(game), _) => Opened::Game(game.into()),
+            (None, Some(file)) => Opened::Rules(file?),
+            (None, None) => return Err(Error::UnknownGame(name.to_owned())),
         },
-        Source::Ring(mut input) => Ok(Ring::read_judge_input(&mut *input as &mut dyn Read)?.into()),
-        Source::Stored(bytes) => open_stored(bytes, reader),
-        Source::Stream(mut input) => open_stream(&mut input, reader),
+        Source::Rules(mut input) => Opened::Rules(RulesFile::read(&mut *input as &mut dyn Read)?),
+        Source::Ring(mut input) => {
+            Opened::Game(Ring::read_judge_input(&mut *input as &mut dyn Read)?.into())
+        }
+        Source::Stored(bytes) => open_stored(bytes, reader)?,
+        Source::Stream(mut input) => open_stream(&mut input, reader)?,
         #[cfg(feature = "files")]
-        Source::Folder(path) => Game::of_folder(path),
+        Source::Folder(path) => Opened::Game(Game::of_folder(path)?),
+    };
+    match opened {
+        Opened::Rules(file) => Ok(RulesGame::new(file, parameters)?.into()),
+        Opened::Game(game) if parameters.is_empty() => Ok(game),
+        Opened::Game(_) => Err(Error::NoParameters),
     }
 }
 
-fn open_stored(bytes: Box<dyn ReadAt>, reader: &Reader) -> Result<Game, Error> {
+enum Opened {
+    Game(Game),
+    /// Its parameters are yet to be set.
+    Rules(RulesFile),
+}
+
+fn open_stored(bytes: Box<dyn ReadAt>, reader: &Reader) -> Result<Opened, Error> {
     let size = bytes.size().map_err(ReadError::Io)?;
     let from_the_start = || InOrder { bytes: &*bytes, offset: 0, size };
-    if is_table(&signature(&mut from_the_start()).map_err(ReadError::Io)?) {
-        return Ok(Table::from_source(bytes)?.into());
+    let start = first_bytes(&mut from_the_start()).map_err(ReadError::Io)?;
+    if is_table(&start) {
+        return Ok(Opened::Game(Table::from_source(bytes)?.into()));
     }
-    read_graph(&mut from_the_start(), reader)
+    read_text(&start, &mut from_the_start(), reader)
 }
 
-fn open_stream(input: &mut dyn Read, reader: &Reader) -> Result<Game, Error> {
-    let mut bytes = signature(input).map_err(ReadError::Io)?;
+fn open_stream(input: &mut dyn Read, reader: &Reader) -> Result<Opened, Error> {
+    let mut bytes = first_bytes(input).map_err(ReadError::Io)?;
     // Once a terminal has given the end of its input, reading on would wait for another.
-    let has_ended = (bytes.len() as u64) < SIGNATURE;
+    let has_ended = (bytes.len() as u64) < FIRST_BYTES;
     let mut rest = input.take(if has_ended { 0 } else { u64::MAX });
     if is_table(&bytes) {
         rest.read_to_end(&mut bytes).map_err(ReadError::Io)?;
-        return Ok(Table::from_source(bytes)?.into());
+        return Ok(Opened::Game(Table::from_source(bytes)?.into()));
     }
-    read_graph(&mut bytes.chain(rest), reader)
+    read_text(&bytes, &mut bytes.chain(rest), reader)
 }
 
 /// It takes a `dyn Read`, so that the readers are compiled just once.
-fn read_graph(input: &mut dyn Read, reader: &Reader) -> Result<Game, Error> {
-    Ok(reader.read(input)?.into())
+fn read_text(start: &[u8], input: &mut dyn Read, reader: &Reader) -> Result<Opened, Error> {
+    if RulesFile::is_start_of_one(start) {
+        return Ok(Opened::Rules(RulesFile::read(input)?));
+    }
+    Ok(Opened::Game(reader.read(input)?.into()))
 }
 
-pub(super) fn signature(input: &mut dyn Read) -> io::Result<Vec<u8>> {
+pub(super) fn first_bytes(input: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input.take(SIGNATURE).read_to_end(&mut bytes)?;
+    input.take(FIRST_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -48,12 +48,12 @@ impl<'a> Settings<'a> {
         Self { start, ..self }
     }
 
-    /// Sets the most memory for a built-in game or a table.
+    /// Sets the most memory for a built-in game, a rules file or a table.
     pub fn megabytes(self, megabytes: Option<u64>) -> Self {
         Self { megabytes, ..self }
     }
 
-    /// Tells `callback` each step. If it breaks, a solve over an index stops, and any other goes on.
+    /// Tells `callback` each step. If it breaks, a solve over an index or of a rules file stops, and any other goes on.
     pub fn on_progress(self, callback: impl FnMut(Step) -> ControlFlow<()> + 'a) -> Self {
         Self { callback: Box::new(callback), ..self }
     }
@@ -108,6 +108,8 @@ pub enum Step {
     Graph,
     /// Solving a ring.
     Ring,
+    /// Searching from the start, with so many positions found.
+    Search(usize),
     /// A checkpoint has just been read, or some of a folder's slices were found whole.
     Resumed,
     /// Looking at the moves of each index, with this share of them done.
@@ -116,7 +118,7 @@ pub enum Step {
     Level(u32, f64),
     /// Writing the table.
     Saving,
-    /// Filling a folder.
+    /// Solving a slice at a time.
     #[non_exhaustive]
     Slices {
         /// The slices that are there.
@@ -133,7 +135,7 @@ impl Step {
     pub fn share(self) -> Option<f64> {
         match self {
             Self::Survey(share) | Self::Level(_, share) | Self::Slices { share, .. } => Some(share),
-            Self::Graph | Self::Ring | Self::Resumed | Self::Saving => None,
+            Self::Graph | Self::Ring | Self::Search(_) | Self::Resumed | Self::Saving => None,
         }
     }
 }
@@ -143,6 +145,7 @@ impl fmt::Display for Step {
         match self {
             Self::Graph => write!(formatter, "Solving the game"),
             Self::Ring => write!(formatter, "Solving the ring"),
+            Self::Search(found) => write!(formatter, "Found {found} positions"),
             Self::Resumed => write!(formatter, "Resuming"),
             Self::Survey(_) => write!(formatter, "Looking at the moves"),
             Self::Level(distance, _) => write!(formatter, "Working back from distance {distance}"),

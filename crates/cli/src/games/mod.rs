@@ -1,5 +1,6 @@
 //! The commands that serve every game.
 
+mod check;
 mod draw;
 mod list;
 mod play;
@@ -20,6 +21,7 @@ pub(crate) enum Command {
     Play(play::Args),
     Draw(draw::Args),
     Verify(verify::Args),
+    Check(check::Args),
     Games(list::Args),
 }
 
@@ -31,6 +33,7 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Draw(args) => args.run(),
             Self::Verify(args) => args.run(),
+            Self::Check(args) => args.run(),
             Self::Games(args) => args.run(),
         }
     }

@@ -40,9 +40,9 @@ pub(crate) struct Args {
 
     /// Save the whole solution as a table or a FOLDER/ of slices, which any command takes as its GAME
     ///
-    /// A long solve keeps checkpoints beside a table. A name that ends in / is a folder with a file
-    /// for each slice, and only a few slices are in memory at once. Either way, after Ctrl-C or a
-    /// crash the same command goes on from there. It also mends a folder's damaged slices.
+    /// A name that ends in / is a folder with a file for each slice, and only a few slices are in
+    /// memory at once. After Ctrl-C or a crash, the same command goes on from there, and it mends
+    /// damaged slices. A long solve of a game written in Rust also keeps checkpoints beside a table.
     #[arg(short, long, value_name = "TABLE")]
     output: Option<PathBuf>,
 
@@ -61,6 +61,7 @@ pub(crate) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   loopwise solve l-game --fold
+  loopwise solve my-game.toml --set size=5
   loopwise solve quixo:4 -o quixo4.lw
   loopwise solve quixo:5 -o endings/ --from xxxxo/oooox/xxxxo/oooox/xxo.. --memory 400MB
   loopwise solve moves.csv --ends endings.csv --csv > answers.csv

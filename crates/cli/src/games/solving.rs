@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use loopwise_answers::games::{Error, Estimate, Game, Settings, Solution, Step};
+use loopwise_answers::games::{Error, Estimate, Game, Kind, Settings, Solution, Step};
 use loopwise_games::table;
 use loopwise_games::tablebase::checkpoint_path;
 use loopwise_text::printable;
@@ -34,7 +34,7 @@ impl Source {
         if let Some(estimate) = game.estimate()
             && estimate.seconds(threads()) >= NOTICEABLE
         {
-            output::note(&advice(estimate));
+            output::note(&self.advice(&estimate));
         }
         self.solve_whole(game, None, None)
     }
@@ -81,6 +81,27 @@ impl Source {
         names.try_for_each(|name| game.check_position(name)).map_err(|error| self.failure(error))
     }
 
+    /// How to keep the result. A command is given only if no word of it needs quotes.
+    fn advice(&self, estimate: &Estimate) -> String {
+        let game = self.text().to_string_lossy();
+        let is_plain =
+            |character: char| character.is_ascii_alphanumeric() || ":-_./".contains(character);
+        let remedy = if game.chars().all(is_plain)
+            && !game.starts_with('-')
+            && self.parameters.set.is_empty()
+        {
+            let file = game.trim_end_matches(".toml").replace(':', "") + ".lw";
+            format!("run `loopwise solve {game} -o {file}` and then give {file} as the game")
+        } else {
+            "run `loopwise solve` with -o TABLE and then give that as the game".to_owned()
+        };
+        let time = estimate.time(threads());
+        format!(
+            "{} must be solved first, which may take {time}; to keep the result, {remedy}",
+            estimate.name()
+        )
+    }
+
     fn settings(&self) -> Settings<'_> {
         Settings::new().start(self.start.as_deref()).megabytes(self.memory)
     }
@@ -111,7 +132,9 @@ impl Source {
             )),
             Error::Table(table::Error::Write(error)) => Failure::of_writing(&name, error),
             Error::Table(table::Error::Read(_)) => Failure::System(format!("{name}: {error}")),
-            Error::Table(_) | Error::NotSliced => Failure::Refused(format!("-o {name}: {error}")),
+            Error::Table(_) | Error::NotSliced | Error::NotCompiled(_) => {
+                Failure::Refused(format!("-o {name}: {error}"))
+            }
             error => self.failure(error),
         })
     }
@@ -125,7 +148,8 @@ impl Source {
         let checkpoint = table.map(checkpoint_path).unwrap_or_default();
         let checkpoint = printable(&checkpoint.to_string_lossy());
         // Only a solve that keeps checkpoints has anything to do before it stops.
-        let keeps_checkpoints = table.is_some() && game.estimate().is_some();
+        let keeps_checkpoints =
+            table.is_some() && game.kind() == Kind::BuiltIn && game.estimate().is_some();
         let interrupt = keeps_checkpoints.then(Interrupt::catch);
 
         let progress = Progress::new("Solving");
@@ -156,17 +180,7 @@ impl Source {
 }
 
 /// The threads that can run at once.
-fn threads() -> usize {
+pub(super) fn threads() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     rayon::current_num_threads().min(cores)
-}
-
-fn advice(estimate: Estimate) -> String {
-    let name = estimate.name();
-    let file = name.replace(':', "") + ".lw";
-    format!(
-        "{name} must be solved first, which may take {}; to keep the result, run \
-         `loopwise solve {name} -o {file}` and then give {file} as the game",
-        estimate.time(threads())
-    )
 }

@@ -14,19 +14,34 @@ use crate::{Failure, output, units};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
-    /// A built-in game, ring:FILE, a table, a folder of slices, or an edge list, JSON or DOT; with none, or with -, standard input
+    /// A built-in game, a rules file, ring:FILE, a table, a folder of slices, or an edge list, JSON or DOT; with none, or with -, standard input
     pub(super) game: Option<PathBuf>,
 
     /// Start from this position, in place of the game's own start
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub(super) start: Option<String>,
 
-    /// The most memory for a built-in game, a table or a folder, as in 500MB or 2GiB [default: what is free]
+    /// The most memory for a built-in game, a rules file, a table or a folder, as in 500MB or 2GiB [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_megabytes)]
     pub(super) memory: Option<u64>,
 
     #[command(flatten)]
+    pub(super) parameters: Parameters,
+
+    #[command(flatten)]
     pub(super) graph: GraphFlags,
+}
+
+#[derive(clap::Args, Default)]
+pub(super) struct Parameters {
+    /// Give one of a rules file's parameters another value; it may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
+    pub(super) set: Vec<(String, String)>,
+}
+
+fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as in size=5")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
 /// What GAME names.
@@ -37,13 +52,18 @@ enum Name<'a> {
 }
 
 impl Source {
-    fn text(&self) -> &Path {
+    /// A game with no flags but its parameters.
+    pub(super) fn of(game: Option<PathBuf>, parameters: Parameters) -> Self {
+        Self { game, parameters, start: None, memory: None, graph: GraphFlags::default() }
+    }
+
+    pub(super) fn text(&self) -> &Path {
         self.game.as_deref().unwrap_or(Path::new("-"))
     }
 
     fn name(&self) -> Name<'_> {
         let text = self.text().to_str().unwrap_or_default();
-        if BuiltIn::named(text).is_some() {
+        if BuiltIn::is_meant_by(text) {
             Name::BuiltIn(text)
         } else if let Some(file) = text.strip_prefix("ring:") {
             Name::Ring(Path::new(file))
@@ -91,7 +111,9 @@ impl Source {
     }
 
     fn read(&self) -> Result<Game, Failure> {
-        let open = |source| games::open(source, &self.graph.reader());
+        let open = |source| {
+            games::open_with_parameters(source, &self.graph.reader(), &self.parameters.set)
+        };
         let game = match self.name() {
             Name::BuiltIn(name) => open(games::Source::BuiltIn(name)),
             Name::Ring(file) if file == "" => {
@@ -99,6 +121,9 @@ impl Source {
             }
             Name::Ring(_) => open(games::Source::Ring(self.input().stream()?)),
             Name::File(folder) if games::is_folder(folder) => open(games::Source::Folder(folder)),
+            Name::File(file) if games::is_rules_file(file) => {
+                open(games::Source::Rules(self.input().stream()?))
+            }
             Name::File(file) => {
                 refuse_unknown_word(file)?;
                 match self.input().file()? {
@@ -129,6 +154,9 @@ impl Source {
             Error::Table(table::Error::Read(_)) => Failure::System(in_file),
             Error::Table(table::Error::Checkpoint { .. }) => Failure::Refused(message),
             Error::Table(_)
+            | Error::Rules(_)
+            | Error::NoParameters
+            | Error::NoRules
             | Error::UnfinishedSolve
             | Error::UnknownRules(_)
             | Error::PartOfFolder => Failure::Refused(in_file),
@@ -147,8 +175,10 @@ fn refuse_unknown_word(path: &Path) -> Result<(), Failure> {
     if path.exists() || word.contains(['.', '/']) || word == "-" {
         return Ok(());
     }
-    let names = Vec::from_iter(BuiltIn::all().map(BuiltIn::name).chain(["ring:FILE"]));
-    let remedy =
-        nearest(&word, &names).unwrap_or_else(|| format!("the games are {}", names.join(", ")));
+    let names = Vec::from_iter(BuiltIn::names().chain(["ring:FILE"]));
+    let of_its_family = names.iter().find(|name| name.split(':').next() == word.split(':').next());
+    let remedy = nearest(&word, &names)
+        .or_else(|| of_its_family.map(|name| format!("did you mean `{name}`?")))
+        .unwrap_or_else(|| format!("the games are {}", names.join(", ")));
     Err(Failure::Refused(format!("{}: there is no such game or file; {remedy}", printable(&word))))
 }

@@ -20,6 +20,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
+    /// Check only about this many positions of a folder or a rules file's game, spread over its slices
+    #[arg(long, value_name = "N", conflicts_with = "answers", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    sample: Option<u64>,
+
     #[command(flatten)]
     source: Source,
 }
@@ -27,6 +31,7 @@ pub(crate) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   loopwise verify l-game
+  loopwise verify morris9/ --sample 100000
   loopwise verify moves.csv --answers answers.csv";
 
 impl Args {
@@ -38,9 +43,10 @@ impl Args {
 
         let claims = self.read_claims(&solution)?;
         output::notes(claims.as_ref().map_or(&[], Claims::notes));
-        let verdict = Progress::during("Checking the answers", || match claims {
-            Some(claims) => claims.verify(),
-            None => solution.verify(),
+        let verdict = Progress::during("Checking the answers", || match (claims, self.sample) {
+            (Some(claims), _) => claims.verify(),
+            (None, Some(positions)) => solution.verify_sample(positions),
+            (None, None) => solution.verify(),
         });
         let verdict = verdict.map_err(failure)?;
         let printed = print::report(&verdict.report());

@@ -2,7 +2,7 @@
 //!
 //! A game opts in with [`Sliced`], which cuts it along something that never goes back, such as the
 //! number of men. A [`Solver`] then holds only the slices that reach each other, and streams those
-//! that they lead to. The result is a [`Folder`], which answers as a table does.
+//! that they lead to. The result is a [`Solution`], which answers as a table does.
 //!
 //! ```
 //! use loopwise_games::catalog::Quixo;
@@ -25,16 +25,18 @@ mod span;
 #[cfg(feature = "tables")]
 mod files;
 #[cfg(feature = "tables")]
-mod folder;
+mod solution;
 #[cfg(feature = "tables")]
 mod solver;
 
+#[doc(hidden)]
+pub use plan::strongly_connected_components;
 pub use plan::{Task, tasks};
 pub use self_test::self_test;
 pub use sliced::Sliced;
 #[cfg(feature = "tables")]
 pub use {
     files::manifest::title_of,
-    folder::Folder,
+    solution::Solution,
     solver::{Event, Progress, Solver},
 };

@@ -14,6 +14,10 @@ const FIXED_BYTES: u64 = 7_000_000;
 /// pass over the group.
 pub(super) const MOST_PASSES: u64 = 16;
 
+/// Solved slices are kept compressed. This allows a byte for so many indexes, which is more than
+/// they take in any built-in game.
+const INDEXES_A_BYTE: u64 = 2;
+
 /// A group of slices that can reach each other, and so are solved together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Task {
@@ -47,10 +51,20 @@ impl Task {
         (self.fixed_bytes() + state::bytes(self.indexes, 1) + streamed).div_ceil(1_000_000)
     }
 
+    /// About the memory for some tasks, if all their slices are kept there.
+    pub fn megabytes_in_memory(tasks: &[Self]) -> u64 {
+        kept_megabytes(tasks) + tasks.iter().map(Self::megabytes).max().unwrap_or(0)
+    }
+
     /// The memory to allow for all but the cells: the game's tables, and the files' directories.
     pub(super) fn fixed_bytes(&self) -> u64 {
         FIXED_BYTES + self.indexes / 100
     }
+}
+
+/// The memory to allow for keeping some tasks' slices, once they are solved.
+pub(super) fn kept_megabytes<'a>(tasks: impl IntoIterator<Item = &'a Task>) -> u64 {
+    tasks.into_iter().map(Task::indexes).sum::<u64>() / INDEXES_A_BYTE / 1_000_000
 }
 
 /// The tasks that solve all of a game or, with `from`, the slices that play can reach from there.
@@ -167,7 +181,7 @@ fn check_slices(game: &impl Sliced) -> Result<(), Error> {
 
 /// The components of a graph, each after those that it leads to. This is Tarjan's algorithm, with
 /// a stack of its own since a chain of slices may be very long.
-fn strongly_connected_components(next: &[Vec<usize>]) -> Vec<Vec<usize>> {
+pub fn strongly_connected_components(next: &[Vec<usize>]) -> Vec<Vec<usize>> {
     const UNSEEN: usize = usize::MAX;
     const DONE: usize = usize::MAX - 1;
     // For each node that is on the stack, the earliest place there that it is known to reach.

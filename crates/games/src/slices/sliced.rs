@@ -77,6 +77,19 @@ pub trait Sliced: Game<Position: Debug + Send + Sync> + Sync {
         let _ = symmetry;
         position.clone()
     }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn shortcuts(&self) -> Option<&dyn tablebase::Shortcuts<Self::Position>> {
+        None
+    }
+
+    /// The position of an index that is known to have one, which needs no check.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn known_position_in(&self, slice: usize, index: u64) -> Option<Self::Position> {
+        self.position_in(slice, index)
+    }
 }
 
 impl<G: tablebase::Indexed + Sliced> TryTablebase<G> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Sliced;
-use crate::tablebase::Indexed;
+use crate::tablebase::{Indexed, Shortcuts};
 use crate::{Game, Moves, Outcome};
 
 /// Where each of some slices lies in their shared index.
@@ -97,12 +97,16 @@ impl<G: Sliced> Game for Span<'_, G> {
 
     #[inline(always)]
     fn moves(&self, position: &G::Position, moves: &mut Moves<G::Position>) {
-        self.game.moves(position, moves);
+        match self.game.shortcuts() {
+            Some(quick) => _ = quick.list_moves(position, moves),
+            None => self.game.moves(position, moves),
+        }
     }
 
     #[inline(always)]
     fn ending(&self, position: &G::Position) -> Option<Outcome> {
-        self.game.ending(position)
+        // A game with shortcuts keeps its endings in the index, as if they were open.
+        if self.game.shortcuts().is_some() { None } else { self.game.ending(position) }
     }
 }
 
@@ -127,6 +131,17 @@ impl<G: Sliced> Indexed for Span<'_, G> {
     fn position(&self, index: u64) -> Option<G::Position> {
         let part = self.layout.part_at(index)?;
         self.game.position_in(part.slice, index - part.start)
+    }
+
+    #[inline(always)]
+    fn known_position(&self, index: u64) -> Option<G::Position> {
+        let part = self.layout.part_at(index)?;
+        self.game.known_position_in(part.slice, index - part.start)
+    }
+
+    #[inline(always)]
+    fn shortcuts(&self) -> Option<&dyn Shortcuts<G::Position>> {
+        self.game.shortcuts()
     }
 
     fn positions_from(&self, mut first: u64, mut positions: &mut [Option<G::Position>]) {

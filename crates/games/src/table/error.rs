@@ -118,7 +118,8 @@ impl Error {
                 Problem::new(format!("this is {found}, and not {wanted}"), "name another file")
             }
             Self::OtherRules { title } => {
-                let cause = format!("this table was made under other rules for `{}`", quote(title));
+                let name = quote(super::name_in(title));
+                let cause = format!("this table was made under other rules for `{name}`");
                 Problem::new(cause, SOLVE_AGAIN)
             }
             // The reason has its own remedy.

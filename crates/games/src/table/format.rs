@@ -34,8 +34,15 @@ pub(super) const ENTRY: usize = 16;
 pub(crate) const TITLE: usize = 0;
 pub(crate) const FACTS: usize = 1;
 
-const KINDS: [Kind; 6] =
-    [Kind::Graph, Kind::Ring, Kind::Indexed, Kind::Checkpoint, Kind::Slice, Kind::Manifest];
+const KINDS: [Kind; 7] = [
+    Kind::Graph,
+    Kind::Ring,
+    Kind::Indexed,
+    Kind::Checkpoint,
+    Kind::Slice,
+    Kind::Manifest,
+    Kind::Sliced,
+];
 
 /// Whether a file that starts so is meant as a table, even if it is cut off or damaged.
 pub fn is_table(start: &[u8]) -> bool {

@@ -5,6 +5,7 @@
 //! | Any [`Named`](crate::Named) solution, with its moves | [`save_graph`] | [`Table::try_graph`] |
 //! | A ring | [`save_ring`] | [`Table::try_ring`] |
 //! | An indexed game, without its rules | [`Tablebase::save`], or [`Solver::solve_to`] | [`Table::try_tablebase`] |
+//! | A game in slices | `slices::Solution::save` | `slices::Solution::in_table` |
 //!
 //! A table is read as it is needed, so it answers through [`TrySolved`](crate::TrySolved), whose
 //! every probe returns a `Result`.
@@ -75,6 +76,8 @@ pub enum Kind {
     Slice,
     /// Which game such a folder holds.
     Manifest,
+    /// All the slices of a game, in one file.
+    Sliced,
 }
 
 /// A table's file. Each block is read and checked when it is needed, and up to 256 MB are cached.
@@ -156,6 +159,9 @@ impl Table {
         if self.kind() == kind && title.is_none_or(|title| title == self.title) {
             return Ok(());
         }
+        if self.kind() == kind && title.map(name_in) == Some(name_in(&self.title)) {
+            return Err(Error::OtherRules { title: self.title.clone() });
+        }
         Err(Error::OtherGame {
             found: describe(self.kind(), &self.title),
             wanted: describe(kind, title.unwrap_or_default()),
@@ -163,11 +169,17 @@ impl Table {
     }
 }
 
+/// A title's first line names the game. Any more lines are its rules.
+fn name_in(title: &str) -> &str {
+    title.split('\n').next().unwrap_or(title)
+}
+
 fn describe(kind: Kind, title: &str) -> String {
+    let title = name_in(title);
     match kind {
         Kind::Graph => "a table of a graph".to_owned(),
         Kind::Ring => "a table of a ring".to_owned(),
-        Kind::Indexed => format!("a table of `{}`", quote(title)),
+        Kind::Indexed | Kind::Sliced => format!("a table of `{}`", quote(title)),
         Kind::Slice => format!("a slice of `{}`", quote(title)),
         Kind::Manifest if title.is_empty() => "a folder's manifest".to_owned(),
         Kind::Manifest => format!("a folder of `{}`", quote(title)),

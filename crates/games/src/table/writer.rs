@@ -1,7 +1,6 @@
 //! Writes a table a column at a time. Each block is compressed alone, so the bytes
 //! don't depend on which thread did it.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::ops::Range;
 use std::path::Path;
@@ -30,8 +29,12 @@ pub(crate) struct Head<'a> {
 /// Adds the numbers at some indexes of a column to an empty list.
 type Fill<'a> = dyn Fn(Range<u64>, &mut Vec<u32>) -> Result<(), Error> + Sync + 'a;
 
+pub(crate) trait Output: Write + Seek {}
+
+impl<T: Write + Seek> Output for T {}
+
 pub(crate) struct Writer<'a> {
-    output: BufWriter<&'a File>,
+    output: BufWriter<&'a mut dyn Output>,
     offset: u64,
     directory: Vec<u8>,
     lengths: Vec<u64>,
@@ -52,15 +55,24 @@ pub(crate) fn save_as(
     head: Head<'_>,
     columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let output = BufWriter::with_capacity(1 << 16, replacement.file());
+    write(&mut replacement.file(), head, columns)?;
+    replacement.commit().map_err(Error::Write)
+}
+
+/// Writes a table from the start of `output`.
+pub(crate) fn write(
+    output: &mut dyn Output,
+    head: Head<'_>,
+    columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let output = BufWriter::with_capacity(1 << 16, output);
     let mut writer = Writer { output, offset: 0, directory: Vec::new(), lengths: Vec::new() };
     // The header holds the checksum of all the rest, so it is filled in last.
     writer.append(&[0; HEADER]).map_err(Error::Write)?;
     writer.numbers(head.title.as_bytes())?;
     writer.numbers(head.facts)?;
     columns(&mut writer)?;
-    writer.finish(head.kind).map_err(Error::Write)?;
-    replacement.commit().map_err(Error::Write)
+    writer.finish(head.kind).map_err(Error::Write)
 }
 
 impl Writer<'_> {

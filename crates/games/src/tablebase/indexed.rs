@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::ops::Range;
 
+use super::Shortcuts;
 use crate::{Game, Moves, Outcome, Value};
 
 /// A [`Game`] whose positions can be numbered, and whose moves can be taken back.
@@ -71,6 +72,19 @@ pub trait Indexed: Game<Position: Debug + Send + Sync> + Sync {
         let _ = symmetry;
         position.clone()
     }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn shortcuts(&self) -> Option<&dyn Shortcuts<Self::Position>> {
+        None
+    }
+
+    /// The position of an index that is known to have one, which needs no check.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn known_position(&self, index: u64) -> Option<Self::Position> {
+        self.position(index)
+    }
 }
 
 /// The value of a settled position, which the rules give without search. `None` for an open one.
@@ -107,6 +121,13 @@ pub(crate) fn positions_in<'a, G: Indexed>(
 #[inline(always)]
 pub(crate) fn is_open<G: Indexed>(game: &G, position: &G::Position) -> bool {
     settled(game, position).is_none()
+}
+
+/// Whether the game is over, at a position that has a value in the index all the same.
+#[cfg(feature = "tables")]
+pub(crate) fn is_kept_ending<G: Indexed>(game: &G, position: &G::Position) -> bool {
+    game.shortcuts()
+        .is_some_and(|quick| quick.list_moves(position, &mut Moves::default()).is_some())
 }
 
 /// Fills `images` with the position itself, and then its other images without repeats.
@@ -152,12 +173,16 @@ pub(crate) fn symmetry_between<G: Indexed>(
     (0..game.symmetries()).find(|&symmetry| game.image(position, symmetry) == *image)
 }
 
-/// Every index of a small game, or else some that are spread evenly by Fibonacci hashing.
+/// The indexes by which a game is judged without going through them all.
 pub(crate) fn sample_indexes(size: u64) -> impl Iterator<Item = u64> {
-    const SAMPLES: u64 = 512;
+    spread_indexes(size, 512)
+}
+
+/// Every index of a small game, or else so many that are spread evenly by Fibonacci hashing.
+pub(crate) fn spread_indexes(size: u64, samples: u64) -> impl Iterator<Item = u64> {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    (0..SAMPLES.min(size)).map(move |sample| {
-        if size <= SAMPLES {
+    (0..samples.min(size)).map(move |sample| {
+        if size <= samples {
             return sample;
         }
         let fraction = sample.wrapping_mul(GOLDEN_RATIO);

@@ -9,7 +9,7 @@ use crate::Value;
 /// What is known of an index while a solve is at some level. A distance up to that level is final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
-    /// No open position has this index.
+    /// No open position has this index, or it has a drawn ending. Nothing can change it.
     Nothing,
     /// The position is worth at least this, and no move that is left can change that by losing.
     /// A win may yet be found to be quicker, and a draw to be a win.
@@ -148,9 +148,12 @@ impl Legend {
             return;
         }
         let code = self.free.pop().unwrap_or(self.statuses.len() as u32);
-        let win = if let Status::Known(Value::Win(distance)) = status { distance } else { UNWON };
+        let openness = match status {
+            Status::Known(Value::Win(distance) | Value::Lose(distance @ 0)) => distance,
+            _ => UNWON,
+        };
         put(&mut self.statuses, code as usize, status, Status::Nothing);
-        put(&mut self.openness, code as usize, win, UNWON);
+        put(&mut self.openness, code as usize, openness, UNWON);
         put(&mut self.openness, self.statuses.len(), COUNTING, UNWON);
         put(&mut self.codes, status.key(), code, NONE);
         self.longest = self.longest.max(status.distance().unwrap_or(0));

@@ -29,6 +29,7 @@ pub(crate) mod saving;
 pub(crate) mod search;
 mod selector;
 pub(crate) mod self_test;
+mod shortcuts;
 mod solver;
 pub(crate) mod state;
 mod worker;
@@ -42,6 +43,8 @@ pub use probes::TryTablebase;
 #[cfg(feature = "tables")]
 pub(crate) use probes::verify_in_pieces;
 pub use self_test::{Flaw, self_test};
+#[doc(hidden)]
+pub use shortcuts::{Glance, Shortcuts};
 pub use solver::{Solver, Stage, solve};
 
 use crate::table::unwinding::{or_game_error, or_unwind};

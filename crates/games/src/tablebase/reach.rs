@@ -148,13 +148,16 @@ impl<G: Indexed, R: Borrow<G> + Sync> Reach<G, R> {
         if self.ways == 1 {
             return Some(index);
         }
-        let way = symmetry_between(self.game(), &self.game().position(index)?, position)?;
+        let way = match self.game().shortcuts() {
+            Some(quick) => quick.symmetry_of(position),
+            None => symmetry_between(self.game(), &self.game().position(index)?, position)?,
+        };
         Some(index * self.ways + way as u64)
     }
 
     #[inline]
     pub(crate) fn position(&self, slot: u64) -> Option<G::Position> {
-        let position = self.game().position(slot / self.ways)?;
+        let position = self.game().known_position(slot / self.ways)?;
         Some(self.game().image(&position, (slot % self.ways) as usize))
     }
 

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use loopwise_games::catalog::Quixo;
-use loopwise_games::slices::{Event, Folder, Solver};
+use loopwise_games::slices::{Event, Solution, Solver};
 use loopwise_games::table::Error;
 use loopwise_games::{Notation, TrySolved, tablebase};
 use tempfile::TempDir;
@@ -37,7 +37,7 @@ fn solved_quixo() -> TempDir {
 
 #[test]
 fn a_saved_folder_opens_whole() {
-    let folder = Folder::open(FIXTURE, quixo()).unwrap();
+    let folder = Solution::open(FIXTURE, quixo()).unwrap();
     let whole = tablebase::solve(quixo()).unwrap();
     assert_eq!(folder.try_start().unwrap(), quixo().parse("xox/oxo/ox.").ok());
     assert_eq!(folder.try_verify().unwrap(), Ok(882));
@@ -114,7 +114,7 @@ fn an_unfit_slice_is_named_and_only_it_is_solved_again() {
         if let Some(bytes) = &bytes {
             fs::write(&path, bytes).unwrap();
         }
-        let opened = Folder::open(&folder, quixo()).unwrap();
+        let opened = Solution::open(&folder, quixo()).unwrap();
         for error in [opened.try_value(&board).unwrap_err(), opened.check().unwrap_err()] {
             let Error::InFolder { file, cause, .. } = error else { panic!("{error}") };
             assert!(file == "2v2.lw" && cause.contains(words), "{file}: {cause}");
@@ -145,7 +145,8 @@ fn a_change_of_rules_spoils_each_slice_that_leads_to_it() {
     let folder = tempfile::tempdir().unwrap();
     Solver::new(game(Outcome::Lose)).solve_to(&folder).unwrap();
 
-    let error = Folder::open(&folder, game(Outcome::Draw)).unwrap().try_value(&(0, 0)).unwrap_err();
+    let error =
+        Solution::open(&folder, game(Outcome::Draw)).unwrap().try_value(&(0, 0)).unwrap_err();
     assert!(
         error.to_string().contains("s0.lw can't be used: this table was made under other rules")
     );

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use loopwise_games::catalog::Quixo;
-use loopwise_games::slices::{Folder, Sliced, Solver, self_test, tasks};
+use loopwise_games::slices::{Sliced, Solution, Solver, self_test, tasks};
 use loopwise_games::{Error, Notation, Selection, Summary, TrySolved, table, tablebase};
 
 use super::sliced_cover::{SliceBug, SlicedCover};
@@ -11,7 +11,7 @@ use super::tablebases::{chain, reachable_places};
 use super::*;
 
 #[track_caller]
-fn assert_values(solved: &Folder<SlicedCover>, expected: &[Value]) {
+fn assert_values(solved: &Solution<SlicedCover>, expected: &[Value]) {
     let value = |node| solved.try_value(&(node, 0)).unwrap().unwrap();
     let values = Vec::from_iter((0..expected.len()).map(value));
     assert!(values == expected, "{values:?} of {:?}", solved.game());

@@ -1,5 +1,7 @@
 //! Which games are built in?
 
+use loopwise_games::{Game, Notation};
+use loopwise_rules::RulesFile;
 use serde::{Serialize, Serializer};
 
 use super::BuiltIn;
@@ -15,9 +17,9 @@ pub struct GameList {
 struct Description {
     name: &'static str,
     #[serde(serialize_with = "on_one_line")]
-    rules: &'static str,
+    rules: String,
     #[serde(serialize_with = "on_one_line")]
-    notation: &'static str,
+    notation: String,
     start: String,
     #[serde(skip)]
     board: String,
@@ -33,10 +35,32 @@ impl BuiltIn {
         let describe = |game: &Self| {
             let Self { name, rules, notation, .. } = *game;
             let start = game.solver.start();
-            Description { name, rules, notation, start: start.name, board: start.board }
+            Description {
+                name,
+                rules: rules.to_owned(),
+                notation: notation.to_owned(),
+                start: start.name,
+                board: start.board,
+            }
         };
-        GameList { games: Self::all().map(describe).collect() }
+        GameList {
+            games: Self::all()
+                .map(describe)
+                .chain(RulesFile::built_in_names().filter_map(describe_file))
+                .collect(),
+        }
     }
+}
+
+fn describe_file(name: &'static str) -> Option<Description> {
+    let rules = RulesFile::built_in(name)?.ok()?.rules().ok()?;
+    Some(Description {
+        name,
+        rules: rules.about().to_owned(),
+        notation: rules.describe_notation(),
+        start: Notation::name(&rules, &rules.start()),
+        board: rules.picture(&rules.start(), false)?,
+    })
 }
 
 impl GameList {

@@ -6,6 +6,7 @@ mod solvers;
 
 use by_slices::BySlices;
 pub use list::GameList;
+use loopwise_rules::RulesFile;
 use solvers::{ByIndex, BySearch, Solver};
 
 use super::solution::Scope;
@@ -26,14 +27,14 @@ register! {
     dobutsu,
 }
 
-/// A game that comes with loopwise.
+/// A game that comes with loopwise, and is written in Rust. The others are rules files.
 pub struct BuiltIn {
     /// What a user types. It is also the title of the game's tables, so it must never change.
     name: &'static str,
     /// A few sentences, in lines that fit a terminal.
-    rules: &'static str,
+    pub(super) rules: &'static str,
     /// How a position and a move are written, likewise.
-    notation: &'static str,
+    pub(super) notation: &'static str,
     /// Which positions are solved, and so counted.
     pub(super) scope: Scope,
     pub(super) solver: &'static dyn Solver,
@@ -43,6 +44,19 @@ impl BuiltIn {
     /// All of them, in a fixed order.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         REGISTRY.iter().copied().flatten()
+    }
+
+    /// The names of all the built-in games, rules files included. Some stand for a family, such as `hex:4`.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::all().map(Self::name).chain(RulesFile::built_in_names())
+    }
+
+    /// Whether a word that could be a file's name stands for a built-in game. A file that exists wins
+    /// over a built-in rules file, since it may be older. A folder doesn't, as it may be that game's.
+    #[cfg(feature = "files")]
+    pub fn is_meant_by(word: &str) -> bool {
+        let is_a_file = || std::fs::metadata(word).is_ok_and(|file| !file.is_dir());
+        Self::named(word).is_some() || RulesFile::built_in(word).is_some() && !is_a_file()
     }
 
     /// The one with this name.

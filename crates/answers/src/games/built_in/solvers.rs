@@ -9,8 +9,8 @@ use crate::games::{Error, Estimate, Settings, Solution, Step};
 
 /// The start of a game, as text.
 pub(in crate::games) struct Start {
-    pub(super) name: String,
-    pub(super) board: String,
+    pub(in crate::games) name: String,
+    pub(in crate::games) board: String,
 }
 
 impl Start {
@@ -124,7 +124,7 @@ impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
 
     fn estimate(&self, entry: &BuiltIn) -> Option<Estimate> {
         Some(Estimate {
-            name: entry.name,
+            name: entry.name.to_owned(),
             indexes: (self.game)().size(),
             nanoseconds_an_index: self.nanoseconds_an_index,
         })

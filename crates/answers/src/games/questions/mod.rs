@@ -3,6 +3,7 @@
 //! Each adds a method to the solution, which returns an answer. The answer is data that serde can
 //! write, and has a `report` for people.
 
+pub(super) mod check;
 pub(super) mod count;
 pub(super) mod query;
 pub(super) mod verify;

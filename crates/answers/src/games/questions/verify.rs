@@ -12,7 +12,10 @@ use crate::games::{Error, Solution};
 
 /// Whether all the answers are right and, if not, one that is certainly wrong.
 #[derive(Clone, Debug)]
-pub struct Verdict(Finding);
+pub struct Verdict {
+    finding: Finding,
+    is_of_a_sample: bool,
+}
 
 /// Someone's answers for a game, from [`Solution::read_claims`].
 pub struct Claims<'a> {
@@ -28,7 +31,15 @@ impl Solution {
 
     /// Checks its own values against the rules, by forward moves alone.
     pub fn verify(&self) -> Result<Verdict, Error> {
-        self.probes.verify().map(Verdict)
+        self.probes.verify().map(Verdict::of_all)
+    }
+
+    /// The same for about so many positions, spread over its slices. With no slices, it checks all.
+    pub fn verify_sample(&self, positions: u64) -> Result<Verdict, Error> {
+        match &self.sampler {
+            Some(sampler) => Ok(Verdict { finding: sampler(positions)?, is_of_a_sample: true }),
+            None => self.verify(),
+        }
     }
 
     /// Reads someone's answers, in the form that [`csv`](Self::csv) writes.
@@ -46,14 +57,18 @@ impl Claims<'_> {
 
     /// Checks their values and their best moves against the rules.
     pub fn verify(self) -> Result<Verdict, Error> {
-        (self.check)().map(Verdict)
+        (self.check)().map(Verdict::of_all)
     }
 }
 
 impl Verdict {
+    fn of_all(finding: Finding) -> Self {
+        Self { finding, is_of_a_sample: false }
+    }
+
     /// The number of positions if all are right, or else the name of one that is not.
     pub fn result(&self) -> Result<usize, &str> {
-        match &self.0 {
+        match &self.finding {
             Finding::Right { positions } => Ok(*positions),
             Finding::Missing { position }
             | Finding::WrongValue { position, .. }
@@ -64,9 +79,10 @@ impl Verdict {
     /// One line, which starts with `Right` or `Wrong`.
     pub fn report(&self) -> Report {
         let mut report = Report::default();
-        report.line(match &self.0 {
+        report.line(match &self.finding {
             Finding::Right { positions: count } => format!(
-                "Right: every outcome and distance follows from the rules, for {}.",
+                "Right: every outcome and distance follows from the rules, for {}{}.",
+                if self.is_of_a_sample { "a sample of " } else { "" },
                 positions(count)
             ),
             Finding::Missing { position } => format!("Wrong: {} has no answer.", shown(position)),

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use loopwise_games::ring::{self, Player, Ring};
 #[cfg(feature = "files")]
-use loopwise_games::slices::Folder;
+use loopwise_games::slices;
 use loopwise_games::slices::Sliced;
 use loopwise_games::table::{self, RingTable, Table};
 use loopwise_games::tablebase::{Indexed, TryTablebase};
 use loopwise_games::{Named, Notation, Selection, Summary, TryNamed};
 
 use super::probes::selection;
-use super::{Filter, Probes, Scope, Solution};
+use super::{Filter, Finding, Probes, Scope, Solution};
 use crate::games::Error;
 
 #[cfg(feature = "files")]
@@ -20,6 +20,8 @@ pub(super) type Loader = Arc<dyn Fn() -> Result<(), table::Error> + Send + Sync>
 /// It is given where to reach from, if only the reachable positions are wanted.
 pub(in crate::games) type SliceCounter =
     Arc<dyn Fn(Option<&str>, Filter) -> Result<BySlice, Error> + Send + Sync>;
+/// Checks about so many positions.
+pub(in crate::games) type Sampler = Arc<dyn Fn(u64) -> Result<Finding, Error> + Send + Sync>;
 type BySlice = Vec<(String, Summary)>;
 
 impl Solution {
@@ -83,23 +85,44 @@ impl Solution {
 
     /// `scope` is that of the whole game, and `check` is what [`load`](Self::load) does.
     #[cfg(feature = "files")]
-    pub(in crate::games) fn of_folder<G>(
-        folder: Folder<G>,
+    pub(in crate::games) fn of_saved_slices<G>(
+        solved: slices::Solution<G>,
         scope: Scope,
-        check: fn(&Folder<G>) -> Result<(), table::Error>,
+        check: fn(&slices::Solution<G>) -> Result<(), table::Error>,
     ) -> Self
     where
         G: Sliced + Notation + Send + 'static,
     {
-        let scope = if folder.solved_from().is_some() { Scope::Slices } else { scope };
-        let folder = Arc::new(folder);
+        let scope = if solved.solved_from().is_some() { Scope::Slices } else { scope };
+        let solved = Arc::new(solved);
+        let solution = Self::of_slices(solved.clone(), scope);
+        Self { loader: Some(Arc::new(move || check(&solved))), ..solution }
+    }
+
+    #[cfg(feature = "files")]
+    pub(in crate::games) fn of_slices_in_memory<G>(solved: slices::Solution<G>) -> Self
+    where
+        G: Sliced + Notation + Send + 'static,
+    {
+        let solved = Arc::new(solved);
+        let solution = Self::of_slices(solved.clone(), Scope::Index);
+        Self { saver: Some(Arc::new(move |path| solved.save(path))), ..solution }
+    }
+
+    #[cfg(feature = "files")]
+    fn of_slices<G>(solved: Arc<slices::Solution<G>>, scope: Scope) -> Self
+    where
+        G: Sliced + Notation + Send + 'static,
+    {
         Self {
-            slice_counter: Some(slice_counter(folder.clone(), Folder::try_count_slices)),
-            loader: {
-                let folder = folder.clone();
-                Some(Arc::new(move || check(&folder)))
+            slice_counter: Some(slice_counter(solved.clone(), slices::Solution::try_count_slices)),
+            sampler: {
+                let solved = solved.clone();
+                Some(Arc::new(move |positions| {
+                    super::probes::finding(&*solved, solved.try_verify_sample(positions)?)
+                }))
             },
-            ..Self::of_shared(folder, scope)
+            ..Self::of_shared(solved, scope)
         }
     }
 
@@ -120,6 +143,7 @@ impl Solution {
             ring_moves: None,
             loader: None,
             slice_counter: None,
+            sampler: None,
             #[cfg(feature = "files")]
             saver: None,
         }

@@ -34,6 +34,8 @@ pub struct Solution {
     loader: Option<making::Loader>,
     /// Counts each slice by itself, if the game has slices.
     pub(super) slice_counter: Option<making::SliceCounter>,
+    /// Checks a sample, if the solution is kept in slices.
+    pub(super) sampler: Option<making::Sampler>,
     #[cfg(feature = "files")]
     saver: Option<making::Saver>,
 }

@@ -188,7 +188,7 @@ pub(super) fn selection<S: TryNamed>(
     Ok(selection)
 }
 
-fn finding<S: TryNamed>(
+pub(super) fn finding<S: TryNamed>(
     solved: &S,
     checked: Result<usize, Fault<S::Position>>,
 ) -> Result<Finding, Error> {

@@ -29,13 +29,16 @@ fn open(folder: &Path) -> Result<Table, Error> {
         table.check()?;
         Ok(table)
     };
-    open().map_err(|error| about_file(NAME, error))
+    open().map_err(|error| about_file(Some(NAME), error))
 }
 
 impl<G: Sliced> Files<G> {
     /// The position that the folder is solved from, unless it has every slice.
-    pub(in crate::slices) fn read_manifest(&self) -> Result<Option<G::Position>, Error> {
-        let table = open(&self.folder)?;
+    pub(in crate::slices) fn read_manifest(
+        &self,
+        folder: &Path,
+    ) -> Result<Option<G::Position>, Error> {
+        let table = open(folder)?;
         table.expect(Kind::Manifest, Some(&self.game.title()))?;
         let facts = table.column(FACTS);
         let read = || {
@@ -46,23 +49,24 @@ impl<G: Sliced> Files<G> {
             let position = is_inside.then(|| self.game.position_in(slice, index)).flatten();
             Ok(self.game.image(&position.ok_or(Error::Malformed)?, symmetry as usize))
         };
-        (facts.len() > 0).then(read).transpose().map_err(|error| about_file(NAME, error))
+        (facts.len() > 0).then(read).transpose().map_err(|error| about_file(Some(NAME), error))
     }
 
     /// Makes the folder if need be, and writes its manifest. It refuses another game's folder.
     pub(in crate::slices) fn write_manifest(
         &self,
+        folder: &Path,
         from: Option<&G::Position>,
     ) -> Result<(), Error> {
         let facts = from.map_or(Ok(Vec::new()), |from| self.place_of(from))?;
-        std::fs::create_dir_all(&self.folder).map_err(Error::Write)?;
-        match self.read_manifest() {
+        std::fs::create_dir_all(folder).map_err(Error::Write)?;
+        match self.read_manifest(folder) {
             Ok(earlier) if earlier.as_ref() == from => return Ok(()),
             Ok(_) | Err(Error::InFolder { .. }) => {}
             Err(error) => return Err(error),
         }
         let head = Head { kind: Kind::Manifest, title: &self.game.title(), facts: &facts };
-        writer::save(&self.folder.join(NAME), head, |_| Ok(()))
+        writer::save(&folder.join(NAME), head, |_| Ok(()))
     }
 
     /// A position as its slice, the two halves of its index, and its symmetry.

@@ -1,14 +1,15 @@
-//! The files of a folder: a manifest, and a table for each slice. `docs/table-format.md` describes them.
+//! A table for each slice and, in a folder, a manifest. `docs/table-format.md` describes them.
 
 pub(super) mod manifest;
 mod slice;
+mod store;
 mod tally;
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub(super) use slice::SliceFile;
+pub(super) use store::Store;
 pub(super) use tally::Tally;
 
 use super::Sliced;
@@ -17,11 +18,11 @@ use super::span::{Layout, Span};
 use crate::table::Error;
 use crate::tablebase::saving::fingerprint_of_first;
 
-/// A game, and the folder that has its slices or is to have them.
+/// A game, and the store that has its slices or is to have them.
 pub(super) struct Files<G> {
     pub(super) game: G,
     pub(super) plan: Plan,
-    pub(super) folder: PathBuf,
+    pub(super) store: Store,
     /// The indexes of all the slices, which no distance can pass by much.
     indexes: u64,
     /// Each group's [`stamp`](Self::stamp), once it is known.
@@ -29,13 +30,11 @@ pub(super) struct Files<G> {
 }
 
 impl<G: Sliced> Files<G> {
-    pub(super) fn new(game: G, folder: &Path) -> Result<Self, Error> {
+    pub(super) fn new(game: G, store: Store) -> Result<Self, Error> {
         let plan = Plan::new(&game)?;
         let stamps = vec![OnceLock::new(); plan.groups.len()];
         let indexes = plan.groups.iter().map(|group| group.indexes()).sum();
-        // A folder that is open must still be found if the process changes its directory.
-        let folder = std::path::absolute(folder).map_err(Error::Read)?;
-        Ok(Self { game, plan, folder, indexes, stamps })
+        Ok(Self { game, plan, store, indexes, stamps })
     }
 
     pub(super) fn span<'a>(&'a self, layout: &'a Layout) -> Span<'a, G> {
@@ -46,8 +45,9 @@ impl<G: Sliced> Files<G> {
         self.game.slice_name(slice) + ".lw"
     }
 
-    pub(super) fn path(&self, slice: usize) -> PathBuf {
-        self.folder.join(self.file_name(slice))
+    /// The name of a slice's file, if it has one of its own.
+    fn own_file(&self, slice: usize) -> Option<String> {
+        matches!(self.store, Store::Folder(_)).then(|| self.file_name(slice))
     }
 
     /// A checksum of the rules at some of a group's positions, and of the stamps of the groups that
@@ -73,7 +73,12 @@ impl<G: Sliced> Files<G> {
 }
 
 /// Says which of a folder's files an error is about. A failure of the system stays as it is.
-fn about_file(file: &str, error: Error) -> Error {
+fn about_file(file: Option<&str>, error: Error) -> Error {
+    let Some(file) = file else {
+        // The slices are all in one table, which is then at fault as a whole.
+        let Error::Read(error) = error else { return error };
+        return error.downcast().unwrap_or_else(Error::Read);
+    };
     let cause = match error {
         Error::Read(error) if error.kind() == ErrorKind::NotFound => "it is missing".to_owned(),
         Error::Read(_)

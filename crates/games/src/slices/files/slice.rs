@@ -1,20 +1,17 @@
 //! One slice's file: a code for each index, the value of each code, and the slice's counts.
 
-use std::fs::File;
-use std::io;
 use std::ops::Range;
-use std::path::PathBuf;
 
-use loopwise_system::Replacement;
 use loopwise_text::quote;
 
+use super::store::Claim;
 use super::{Files, Tally, about_file};
 use crate::Value;
 use crate::slices::Sliced;
 use crate::slices::span::{Layout, Part};
 use crate::table::format::{FACTS, encode};
-use crate::table::writer::{self, Head};
-use crate::table::{Column, Error, Kind, ReadAt, Table};
+use crate::table::writer::Head;
+use crate::table::{Column, Error, Kind, Table};
 use crate::tablebase::cells::Cells;
 use crate::tablebase::search::MAX_LEVEL;
 
@@ -26,7 +23,7 @@ const COUNTS: usize = 5;
 
 /// A slice that is known to be the right one for its game. Its blocks are checked as they are read.
 pub(in crate::slices) struct SliceFile {
-    file_name: String,
+    file_name: Option<String>,
     table: Table,
     codes: Column,
     pub(in crate::slices) legend: Vec<Value>,
@@ -57,7 +54,7 @@ impl SliceFile {
 
     #[cold]
     fn blame(&self, error: Error) -> Error {
-        about_file(&self.file_name, error)
+        about_file(self.file_name.as_deref(), error)
     }
 }
 
@@ -68,9 +65,9 @@ impl<G: Sliced> Files<G> {
         slice: usize,
         cache_bytes: u64,
     ) -> Result<SliceFile, Error> {
-        let file_name = self.file_name(slice);
+        let file_name = self.own_file(slice);
         let open = || {
-            let table = Table::from_source(Reopened(self.path(slice)))?;
+            let table = Table::from_source(self.source(slice)?)?;
             table.bound_cache(cache_bytes);
             self.check_identity(&table, slice)?;
             let values = table.column(LEGEND);
@@ -83,7 +80,7 @@ impl<G: Sliced> Files<G> {
                 legend,
             })
         };
-        open().map_err(|error| about_file(&file_name, error))
+        open().map_err(|error| about_file(file_name.as_deref(), error))
     }
 
     fn check_identity(&self, table: &Table, slice: usize) -> Result<(), Error> {
@@ -118,7 +115,7 @@ impl<G: Sliced> Files<G> {
     /// Saves one part of a solved layout. `values` has the value of each low code.
     pub(in crate::slices) fn save(
         &self,
-        file: Replacement,
+        claim: Claim<'_>,
         (layout, part): (&Layout, &Part),
         (cells, values): (&Cells, &[Value]),
     ) -> Result<(), Error> {
@@ -128,7 +125,8 @@ impl<G: Sliced> Files<G> {
             Tally::of(&self.span(layout), indexes.clone(), |index| value_of(cells.get(index)));
 
         // The solver's own codes depend on how its work was shared out, so they are renumbered.
-        let legend = Vec::from_iter(tally.legend().into_iter().map(encode));
+        let legend =
+            Vec::from_iter(tally.legend(self.game.shortcuts().is_some()).into_iter().map(encode));
         let new_code =
             |&value: &Value| legend.partition_point(|&other| other < encode(value)) as u32;
         let new_codes = Vec::from_iter(values.iter().map(new_code));
@@ -136,7 +134,7 @@ impl<G: Sliced> Files<G> {
 
         let stamp = self.stamp(self.plan.group_of[part.slice]);
         let head = Head { kind: Kind::Slice, title: &self.game.title(), facts: &[stamp] };
-        writer::save_as(file, head, |writer| {
+        claim.save(head, |writer| {
             writer.numbers(&legend)?;
             writer.column(part.size, &|Range { start, end }, block| {
                 block.extend(cells.range(indexes.start + start..indexes.start + end).map(renumber));
@@ -145,18 +143,5 @@ impl<G: Sliced> Files<G> {
             writer.numbers(self.game.slice_name(part.slice).as_bytes())?;
             writer.numbers(&tally.to_numbers())
         })
-    }
-}
-
-/// A file that is opened anew for each read. A folder may have more files than a process can keep open.
-struct Reopened(PathBuf);
-
-impl ReadAt for Reopened {
-    fn size(&self) -> io::Result<u64> {
-        Ok(self.0.metadata()?.len())
-    }
-
-    fn fill_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        File::open(&self.0)?.fill_at(offset, buffer)
     }
 }

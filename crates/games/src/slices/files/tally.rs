@@ -34,9 +34,21 @@ impl Tally {
                 for (index, position) in positions_in(game, run, room) {
                     let settled = settled(game, &position);
                     let value = settled.unwrap_or_else(|| value_at(index));
-                    list_images(game, position, images);
-                    tally.0[place(settled.is_some(), false)].add(value, images.len() as u64);
-                    tally.0[place(settled.is_some(), true)].add(value, 1);
+                    let (is_settled, count) = match game.shortcuts() {
+                        Some(quick) => {
+                            let is_over = match value.distance() {
+                                Some(distance) => distance == 0,
+                                None => quick.is_drawn_ending(&position),
+                            };
+                            (is_over, quick.count_images(&position))
+                        }
+                        None => {
+                            list_images(game, position, images);
+                            (settled.is_some(), images.len() as u64)
+                        }
+                    };
+                    tally.0[place(is_settled, false)].add(value, count);
+                    tally.0[place(is_settled, true)].add(value, 1);
                 }
             }
         };
@@ -67,11 +79,12 @@ impl Tally {
         [Value::Draw].into_iter().chain(decided).filter(occurs)
     }
 
-    /// A draw, and then the other values of the open positions.
-    pub(super) fn legend(&self) -> Vec<Value> {
-        let is_open =
-            |&value: &Value| value != Value::Draw && self.0[place(false, true)].count(value) > 0;
-        [Value::Draw].into_iter().chain(self.values().filter(is_open)).collect()
+    /// A draw, and then the other values that the slice's table keeps.
+    pub(super) fn legend(&self, keeps_endings: bool) -> Vec<Value> {
+        let is_kept = |&value: &Value| {
+            value != Value::Draw && (keeps_endings || self.0[place(false, true)].count(value) > 0)
+        };
+        [Value::Draw].into_iter().chain(self.values().filter(is_kept)).collect()
     }
 
     pub(super) fn to_numbers(&self) -> Vec<u32> {

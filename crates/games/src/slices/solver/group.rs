@@ -1,6 +1,4 @@
-//! Solves one group of slices, from the files of those that it leads to.
-
-use loopwise_system::Replacement;
+//! Solves one group of slices, from the tables of those that it leads to.
 
 use super::waves::Work;
 use super::window::{Window, extents};
@@ -18,8 +16,6 @@ use crate::tablebase::state::State;
 /// Is told the share of the group's work that is done. An error stops the work.
 pub(super) type Report<'a> = dyn FnMut(f64) -> Result<(), Error> + 'a;
 
-/// A group of fewer indexes is solved again in under a second, and waiting for the disk would slow it.
-const WORTH_FLUSHING: u64 = 2_000_000;
 /// Roughly the share of a group's time that its survey takes.
 const SURVEY_SHARE: f64 = 0.4;
 /// Roughly the level by which half of the rest is done.
@@ -33,12 +29,8 @@ pub(super) fn solve<G: Sliced>(
     report: &mut Report<'_>,
 ) -> Result<(), Error> {
     let task = &files.plan.groups[*group];
-    let claim = |slice| {
-        let file = Replacement::begin(&files.path(slice)).map_err(Error::Write)?;
-        Ok::<_, Error>(if task.indexes() < WORTH_FLUSHING { file.without_flushing() } else { file })
-    };
-    // This refuses at once a folder that can't be written, or a slice that another process is solving.
-    let mut first_claim = Some(claim(wanted[0])?);
+    // A slice that can't be saved is refused before any work.
+    let mut first_claim = Some(files.claim(wanted[0])?);
 
     let game = &files.game;
     let group = Layout::new(game, task.slices().iter().copied());
@@ -79,8 +71,8 @@ pub(super) fn solve<G: Sliced>(
 
     let (cells, values) = search.finish().finish();
     for part in group.parts().iter().filter(|part| wanted.contains(&part.slice)) {
-        let file = first_claim.take().map_or_else(|| claim(part.slice), Ok)?;
-        files.save(file, (&group, part), (&cells, &values))?;
+        let claim = first_claim.take().map_or_else(|| files.claim(part.slice), Ok)?;
+        files.save(claim, (&group, part), (&cells, &values))?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Solves a sliced game into a folder, a group at a time.
+//! Solves a sliced game, a group at a time.
 
 mod group;
 mod waves;
@@ -9,9 +9,9 @@ use std::path::Path;
 
 use waves::{SMALL_MEGABYTES, Work, waves};
 
-use super::files::Files;
-use super::plan::{Task, tasks};
-use super::{Folder, Sliced};
+use super::files::{Files, Store};
+use super::plan::{Task, kept_megabytes, tasks};
+use super::{Sliced, Solution};
 use crate::support::memory::{Budget, SMALL, spare};
 use crate::support::parallel;
 use crate::table::Error;
@@ -83,6 +83,30 @@ impl<'a, G: Sliced> Solver<'a, G> {
         Self { callback: Box::new(callback), ..self }
     }
 
+    /// Refuses a game for which [`solve`](Self::solve) is sure to need too much memory.
+    pub fn check_memory(&self) -> Result<(), crate::Error> {
+        let tasks = tasks(&self.game, self.from.as_ref())?;
+        Budget::of_megabytes(self.megabytes).allow(Task::megabytes_in_memory(&tasks) * 1_000_000, 0)
+    }
+
+    /// Solves the slices, and keeps them compressed in memory.
+    ///
+    /// # Errors
+    ///
+    /// If they can't fit, they plainly break their promises, or the callback stops it.
+    pub fn solve(self) -> Result<Solution<G>, Error> {
+        self.check_memory()?;
+        let Self { game, megabytes, from, callback } = self;
+        let store = Store::memory(game.slices());
+        let files = Files::new(game, store)?;
+        let groups = files.plan.groups_from(&files.game, from.as_ref())?;
+        let kept = kept_megabytes(groups.iter().map(|&group| &files.plan.groups[group]));
+        let left = megabytes.map(|megabytes| megabytes.saturating_sub(kept));
+        let mut run = Run { files, megabytes: left, callback };
+        run.solve(&groups)?;
+        Solution::new(run.files, from, Budget::of_megabytes(megabytes))
+    }
+
     /// Solves each slice that the folder lacks, or has only in a damaged or foreign file.
     ///
     /// So the same call goes on after a stop, a kill or a full disk, and mends a folder. The bytes
@@ -92,22 +116,24 @@ impl<'a, G: Sliced> Solver<'a, G> {
     ///
     /// Before any work, if a group can't fit in memory or the folder is another game's. Later, if a
     /// file can't be written, the slices plainly break their promises, or the callback stops it.
-    pub fn solve_to(self, folder: impl AsRef<Path>) -> Result<Folder<G>, Error> {
+    pub fn solve_to(self, folder: impl AsRef<Path>) -> Result<Solution<G>, Error> {
         let Self { game, megabytes, from, callback } = self;
-        let mut run = Run { files: Files::new(game, folder.as_ref())?, megabytes, callback };
+        let mut run =
+            Run { files: Files::new(game, Store::folder(folder.as_ref())?)?, megabytes, callback };
         let groups = run.files.plan.groups_from(&run.files.game, from.as_ref())?;
-        run.prepare(&groups, from.as_ref())?;
+        run.prepare(folder.as_ref(), &groups, from.as_ref())?;
         run.solve(&groups)?;
-        Folder::new(run.files, from, Budget::of_megabytes(megabytes))
+        Solution::new(run.files, from, Budget::of_megabytes(megabytes))
     }
 
     /// The first step of a solve that several processes share. It makes the checks that
     /// [`solve_to`](Self::solve_to) begins with, makes the folder, and gives the [`tasks`].
     pub fn prepare(self, folder: impl AsRef<Path>) -> Result<Vec<Task>, Error> {
         let Self { game, megabytes, from, callback } = self;
-        let run = Run { files: Files::new(game, folder.as_ref())?, megabytes, callback };
+        let run =
+            Run { files: Files::new(game, Store::folder(folder.as_ref())?)?, megabytes, callback };
         let groups = run.files.plan.groups_from(&run.files.game, from.as_ref())?;
-        run.prepare(&groups, from.as_ref())?;
+        run.prepare(folder.as_ref(), &groups, from.as_ref())?;
         Ok(tasks(&run.files.game, from.as_ref())?)
     }
 
@@ -118,9 +144,10 @@ impl<'a, G: Sliced> Solver<'a, G> {
     /// If there is no such slice.
     pub fn solve_slice(self, folder: impl AsRef<Path>, slice: usize) -> Result<(), Error> {
         let Self { game, megabytes, callback, .. } = self;
-        let mut run = Run { files: Files::new(game, folder.as_ref())?, megabytes, callback };
+        let mut run =
+            Run { files: Files::new(game, Store::folder(folder.as_ref())?)?, megabytes, callback };
         let groups = [run.files.plan.group_of[slice]];
-        run.files.read_manifest()?;
+        run.files.read_manifest(folder.as_ref())?;
         run.check_memory(&groups)?;
         run.solve(&groups)
     }
@@ -133,17 +160,21 @@ struct Run<'a, G> {
 }
 
 impl<G: Sliced> Run<'_, G> {
-    fn prepare(&self, groups: &[usize], from: Option<&G::Position>) -> Result<(), Error> {
+    fn prepare(
+        &self,
+        folder: &Path,
+        groups: &[usize],
+        from: Option<&G::Position>,
+    ) -> Result<(), Error> {
         self.check_memory(groups)?;
-        self.files.write_manifest(from)
+        self.files.write_manifest(folder, from)
     }
 
     /// Refuses the biggest of the groups that have a file missing, if it can't fit.
     fn check_memory(&self, groups: &[usize]) -> Result<(), crate::Error> {
         let Files { game, plan, .. } = &self.files;
         let tasks = groups.iter().map(|&group| &plan.groups[group]);
-        let is_unsolved =
-            |task: &&Task| !task.slices().iter().all(|&slice| self.files.path(slice).exists());
+        let is_unsolved = |task: &&Task| !task.slices().iter().all(|&slice| self.files.has(slice));
         let Some(biggest) = tasks.clone().filter(is_unsolved).max_by_key(|task| task.megabytes())
         else {
             return Ok(());
@@ -230,9 +261,12 @@ fn unfit_slices<G: Sliced>(
 ) -> Result<Vec<usize>, Error> {
     let mut unfit = Vec::new();
     for &slice in task.slices() {
+        if !files.has(slice) {
+            unfit.push(slice);
+            continue;
+        }
         match files.open(slice, 0).and_then(|file| file.check()) {
             Ok(()) => continue,
-            Err(Error::InFolder { .. }) if !files.path(slice).exists() => {}
             Err(Error::InFolder { file, cause }) => {
                 tell(Event::Unfit { file: &file, cause: &cause })?
             }

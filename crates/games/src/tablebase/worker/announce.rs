@@ -35,7 +35,7 @@ impl<G: Indexed> Worker<'_, G> {
 
     #[inline(always)]
     fn link_unmoves(&mut self, index: u64, is_won: bool) -> Result<(), Error> {
-        let Some(position) = self.game.position(index) else { return Ok(()) };
+        let Some(position) = self.game.known_position(index) else { return Ok(()) };
         self.moves.clear();
         self.game.unmoves(&position, &mut self.moves);
         let Self { game, size, .. } = *self;

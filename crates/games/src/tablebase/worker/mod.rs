@@ -77,7 +77,7 @@ impl<'a, G: Indexed> Worker<'a, G> {
     #[inline(always)]
     fn link_moves(&mut self, index: u64, exits: &impl Exits<G::Position>) -> Result<(), Error> {
         self.moves.clear();
-        if let Some(position) = self.game.position(index) {
+        if let Some(position) = self.game.known_position(index) {
             self.game.moves(&position, &mut self.moves);
         }
         moves::keep_inner(self.game, exits, &mut self.moves);

@@ -7,7 +7,8 @@ use crate::tablebase::exits::{Exits, Rank};
 use crate::tablebase::indexed::{Indexed, is_open, positions_in, runs};
 use crate::tablebase::legend::Status;
 use crate::tablebase::marks::{MarkedPage, PAGE};
-use crate::{Error, Value};
+use crate::tablebase::{Glance, Shortcuts};
+use crate::{Error, Outcome, Value};
 
 /// One pass of the survey over every index. It takes several if the exits don't all fit in memory.
 #[derive(Clone, Copy)]
@@ -62,7 +63,15 @@ impl<G: Indexed> Worker<'_, G> {
             Some(Status::Deferred(distance)) => Rank::of(Value::Lose(distance)),
             _ => NO_MOVE,
         };
-        match self.look_ahead(position, so_far, exits)? {
+        self.moves.clear();
+        let status = match self.game.shortcuts() {
+            Some(quick) => self.glance(quick, position, so_far, exits, pass)?,
+            None => {
+                self.game.moves(position, &mut self.moves);
+                self.look_ahead(so_far, exits)?
+            }
+        };
+        match status {
             Status::Deferred(soonest) if pass.counts_now && self.may_count_now(soonest) => {
                 self.counted.push((index, 0));
                 self.link_listed_moves()?;
@@ -75,17 +84,39 @@ impl<G: Indexed> Worker<'_, G> {
         Ok(())
     }
 
-    /// What a position's moves show without any search. If that is [`Status::Deferred`], just the
+    /// As [`look_ahead`](Self::look_ahead), by a game's shortcuts.
+    #[inline(always)]
+    fn glance(
+        &mut self,
+        quick: &dyn Shortcuts<G::Position>,
+        position: &G::Position,
+        so_far: Rank,
+        exits: &impl Exits<G::Position>,
+        pass: Pass,
+    ) -> Result<Status, Error> {
+        let inner = match quick.glance(position, &mut self.moves) {
+            Glance::Over(Outcome::Win) => return Ok(Status::Known(Value::Win(0))),
+            Glance::Over(Outcome::Lose) => return Ok(Status::Known(Value::Lose(0))),
+            Glance::Over(Outcome::Draw) => return Ok(Status::Nothing),
+            Glance::Listed => return self.look_ahead(so_far, exits),
+            Glance::Counted(inner) => inner,
+        };
+        self.inner_moves.exist |= inner > 0;
+        Ok(match so_far.max(best_exit(exits, &self.moves.0)?).value() {
+            Value::Lose(..=1) if inner > 0 && pass.counts_now => Status::Count(inner),
+            Value::Lose(distance) if inner > 0 => Status::Deferred(distance.max(1)),
+            value => Status::Known(value),
+        })
+    }
+
+    /// What the moves in `self.moves` show without any search. If that is [`Status::Deferred`], just the
     /// moves that stay inside are left in `self.moves`.
     #[inline(always)]
     fn look_ahead<E: Exits<G::Position>>(
         &mut self,
-        position: &G::Position,
         mut best: Rank,
         exits: &E,
     ) -> Result<Status, Error> {
-        self.moves.clear();
-        self.game.moves(position, &mut self.moves);
         best = best.max(take_settled(self.game, &mut self.moves));
         if best == WIN_AT_ONCE {
             return Ok(Status::Known(Value::Win(1)));
@@ -98,8 +129,8 @@ impl<G: Indexed> Worker<'_, G> {
         self.inner_moves.exist |= inner > 0;
         self.inner_moves.keep_the_turn |= keeps_the_turn;
 
-        // An open position is no win in 0, so only keeping the turn can lose in one ply.
-        let soonest_inner_loss = if keeps_the_turn { 1 } else { 2 };
+        // A move inside can lose in one ply only by keeping the turn, or by ending the game.
+        let soonest_inner_loss = if keeps_the_turn || self.keeps_endings() { 1 } else { 2 };
         Ok(match best.value() {
             Value::Lose(distance) if inner > 0 => {
                 Status::Deferred(distance.max(soonest_inner_loss))
@@ -111,7 +142,14 @@ impl<G: Indexed> Worker<'_, G> {
     /// Whether a count that runs out would be sure to take at least so many plies.
     #[inline(always)]
     fn may_count_now(&self, soonest: u32) -> bool {
-        soonest == 1 || soonest == 2 && self.moves.iter().all(|(_, again)| !again)
+        let may_lose_in_one = self.keeps_endings() || self.moves.iter().any(|(_, again)| again);
+        soonest == 1 || soonest == 2 && !may_lose_in_one
+    }
+
+    /// Whether the index has endings among its open positions.
+    #[inline(always)]
+    fn keeps_endings(&self) -> bool {
+        self.game.shortcuts().is_some()
     }
 
     /// Counts the moves of each position in a page that was deferred until this level. Those that
@@ -147,7 +185,8 @@ impl<G: Indexed> Worker<'_, G> {
                 let has_lost = if link.flag() {
                     matches!(legend.status(code), Status::Known(Value::Lose(plies)) if plies < level)
                 } else {
-                    legend.openness(code) < level
+                    // Code 0 is that of a drawn ending.
+                    (code != 0) & (legend.openness(code) < level)
                 };
                 !has_lost
             });

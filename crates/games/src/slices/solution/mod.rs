@@ -1,4 +1,4 @@
-//! A folder of slices as a solution.
+//! Solved slices as a solution.
 
 mod probes;
 mod select;
@@ -11,24 +11,24 @@ use probes::OpenSlices;
 use select::Reachable;
 
 use super::Sliced;
-use super::files::Files;
+use super::files::{Files, Store};
 use super::plan::Task;
 use super::span::Layout;
 use crate::solution::moves::value_of;
 use crate::solution::verify::{self, Finding};
 use crate::support::memory::{Budget, spare};
-use crate::table::{CACHE_BYTES, Error};
-use crate::tablebase::indexed::is_open;
+use crate::table::{CACHE_BYTES, Error, Table};
+use crate::tablebase::indexed::{is_open, spread_indexes};
 use crate::{
     Move, Moves, Notation, Outcome, Selection, Summary, TryNamed, TrySolved, Value, game, tablebase,
 };
 
-/// A [`Sliced`] game whose values are in a folder. See [`TrySolved`].
+/// A [`Sliced`] game whose values are in a folder, in one table or in memory. See [`TrySolved`].
 ///
-/// A slice is read as it is needed. One that is missing, damaged or foreign gives
+/// A slice is read as it is needed. A folder's that is missing, damaged or foreign gives
 /// [`Error::InFolder`], and never an answer. Its [positions](TrySolved::try_positions) are those of
 /// the slices that it was last solved for, though it answers from any other that it has.
-pub struct Folder<G: Sliced> {
+pub struct Solution<G: Sliced> {
     files: Files<G>,
     /// The position that it was solved from, unless it has every slice.
     from: Option<G::Position>,
@@ -39,16 +39,37 @@ pub struct Folder<G: Sliced> {
     budget: Budget,
 }
 
-impl<G: Sliced> Folder<G> {
+impl<G: Sliced> Solution<G> {
     /// Reads the folder's manifest alone.
     ///
     /// # Errors
     ///
     /// If that is missing or damaged, or the folder is another game's.
     pub fn open(folder: impl AsRef<Path>, game: G) -> Result<Self, Error> {
-        let files = Files::new(game, folder.as_ref())?;
-        let from = files.read_manifest()?;
+        let files = Files::new(game, Store::folder(folder.as_ref())?)?;
+        let from = files.read_manifest(folder.as_ref())?;
         Self::new(files, from, Budget::default())
+    }
+
+    /// The solution in a table that [`save`](Self::save) made.
+    ///
+    /// # Errors
+    ///
+    /// If it was saved for another game or other rules.
+    pub fn in_table(table: Table, game: G) -> Result<Self, Error> {
+        let budget = table.budget;
+        let store = Store::table(table, &game)?;
+        Self::new(Files::new(game, store)?, None, budget)
+    }
+
+    /// Saves all the slices in one file.
+    ///
+    /// # Errors
+    ///
+    /// If a slice is missing or unfit, or the file can't be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        (0..self.game().slices()).try_for_each(|slice| self.files.open(slice, 0)?.check())?;
+        self.files.save_whole(path.as_ref())
     }
 
     pub(super) fn new(
@@ -111,6 +132,24 @@ impl<G: Sliced> Folder<G> {
             .collect())
     }
 
+    /// As [`try_verify`](TrySolved::try_verify), for about so many positions. They are spread evenly
+    /// over the slices, with some from every one, and are the same each time.
+    pub fn try_verify_sample(&self, positions: u64) -> Result<Finding<G::Position>, Error> {
+        let game = self.game();
+        let share = positions as f64 / self.wanted.size().max(1) as f64;
+        let mut sample = Vec::new();
+        for part in self.wanted.parts() {
+            let indexes = spread_indexes(part.size, (share * part.size as f64).ceil() as u64);
+            let found = indexes.filter_map(|index| game.position_in(part.slice, index));
+            let symmetries = (0..game.symmetries()).cycle();
+            sample.extend(found.zip(symmetries).map(|(position, way)| game.image(&position, way)));
+        }
+        tablebase::verify_in_pieces(sample.len() as u64, |Range { start, end }| {
+            let positions = sample[start as usize..end as usize].iter().cloned().map(Ok);
+            verify::check(self, positions, |position| self.try_value(position))
+        })
+    }
+
     /// Slices that have all that play can reach from a position.
     fn layout_to_reach(&self, from: &G::Position) -> Result<&Layout, Error> {
         self.try_value(from)?;
@@ -146,7 +185,7 @@ fn open_all(game: &impl Sliced, wanted: &Layout, budget: Budget) -> OpenSlices {
     )
 }
 
-impl<G: Sliced> TrySolved for Folder<G> {
+impl<G: Sliced> TrySolved for Solution<G> {
     type Position = G::Position;
 
     fn try_start(&self) -> Result<Option<G::Position>, Error> {
@@ -162,13 +201,10 @@ impl<G: Sliced> TrySolved for Folder<G> {
 
     #[inline]
     fn try_value(&self, position: &G::Position) -> Result<Option<Value>, Error> {
+        let was_never_asked_for =
+            |slice| self.wanted.part(slice).is_none() && !self.files.has(slice);
         match self.open.value(&self.files, position) {
-            // A slice that was never asked for is not missing.
-            Err(Error::InFolder { file, .. })
-                if !self.is_wanted(position) && !self.files.folder.join(&file).exists() =>
-            {
-                Ok(None)
-            }
+            Err(_) if self.game().slice_of(position).is_some_and(was_never_asked_for) => Ok(None),
             value => value,
         }
     }
@@ -229,7 +265,7 @@ impl<G: Sliced> TrySolved for Folder<G> {
     }
 }
 
-impl<G: Sliced + Notation> TryNamed for Folder<G> {
+impl<G: Sliced + Notation> TryNamed for Solution<G> {
     fn try_name(&self, position: &G::Position) -> Result<String, Error> {
         Ok(self.game().name(position))
     }
@@ -264,12 +300,9 @@ impl<G: Sliced + Notation> TryNamed for Folder<G> {
     }
 }
 
-impl<G: Sliced> fmt::Debug for Folder<G> {
+impl<G: Sliced> fmt::Debug for Solution<G> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("Folder");
-        fields
-            .field("game", &self.game().title())
-            .field("path", &self.files.folder)
-            .finish_non_exhaustive()
+        let mut fields = formatter.debug_struct("Solution");
+        fields.field("game", &self.game().title()).finish_non_exhaustive()
     }
 }

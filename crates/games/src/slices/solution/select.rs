@@ -1,4 +1,4 @@
-//! Lists a folder's positions, with no hash set of them all.
+//! Lists the slices' positions, with no hash set of them all.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use crate::slices::Sliced;
 use crate::slices::span::{Layout, Span};
 use crate::support::memory::Budget;
 use crate::tablebase::Indexed;
-use crate::tablebase::indexed::{is_open, list_images, positions_in, runs};
+use crate::tablebase::indexed::{is_kept_ending, is_open, list_images, positions_in, runs};
 use crate::tablebase::reach::{Bits, Reach};
 use crate::{Error, Game, Moves, Selection};
 
@@ -22,7 +22,7 @@ pub(super) fn indexed<G: Indexed>(
     runs(indexes).flat_map(move |run| {
         let mut found = Vec::new();
         for (_, position) in positions_in(&game, run, &mut room) {
-            if unended && !is_open(&game, &position) {
+            if unended && (!is_open(&game, &position) || is_kept_ending(&game, &position)) {
                 continue;
             } else if folded {
                 found.push(position);
@@ -101,11 +101,16 @@ impl<G: Sliced> Iterator for Reachable<'_, G> {
         if let Some(settled) = self.waiting.pop() {
             return Some(settled);
         }
-        let Self { reach, slots, .. } = self;
-        let position =
-            slots.filter(|&slot| reach.contains(slot)).find_map(|slot| reach.position(slot))?;
+        let Self { reach, slots, selection, .. } = self;
         let span = *reach.game();
+        let position = (slots.filter(|&slot| reach.contains(slot)))
+            .filter_map(|slot| reach.position(slot))
+            .find(|position| !selection.unended || !is_kept_ending(&span, position))?;
         let slice = span.game.slice_of(&position)?;
+        if span.shortcuts().is_some() {
+            // Its endings have been reached just as the open positions have.
+            return Some((slice, position));
+        }
         let mut moves = std::mem::take(&mut self.moves);
         span.moves(&position, &mut moves);
         moves.0.drain(..).for_each(|(to, _)| self.add_if_settled(to, slice));

@@ -1,0 +1,106 @@
+//! Numbers the ways to choose some cells, in colexicographic order.
+//!
+//! The cells to choose from are first *squeezed* together, so that the least is bit 0. The order is
+//! then that of the sets as binary numbers, whatever the number of cells.
+
+use crate::model::{Cell, CellSet, MOST_CELLS};
+
+/// Up to this many subsets are listed, which is quicker than working each out.
+const MOST_LISTED: u64 = 1 << 19;
+
+/// `BINOMIALS[k][n]` is the number of ways to choose k of n.
+static BINOMIALS: [[u64; MOST_CELLS + 1]; MOST_CELLS + 1] = {
+    let mut table = [[0; MOST_CELLS + 1]; MOST_CELLS + 1];
+    table[0] = [1; MOST_CELLS + 1];
+    let mut entry = 0;
+    while entry < MOST_CELLS * MOST_CELLS {
+        let (chosen, from) = (entry / MOST_CELLS + 1, entry % MOST_CELLS + 1);
+        table[chosen][from] = table[chosen][from - 1] + table[chosen - 1][from - 1];
+        entry += 1;
+    }
+    table
+};
+
+pub(super) fn binomial(from: usize, chosen: usize) -> u64 {
+    BINOMIALS[chosen][from]
+}
+
+/// The number of a squeezed set, among those of its size.
+#[inline(always)]
+pub(super) fn rank(squeezed: CellSet) -> u64 {
+    squeezed.iter().zip(&BINOMIALS[1..]).map(|(place, binomials)| binomials[place]).sum()
+}
+
+/// Where a cell comes among some `free` cells.
+#[inline(always)]
+pub(super) fn place_among(free: CellSet, cell: Cell) -> usize {
+    (free.0 & ((1 << cell) - 1)).count_ones() as usize
+}
+
+/// The reverse of squeezing a set of `free` cells. `gaps` are the board's other cells.
+#[inline(always)]
+pub(super) fn spread(squeezed: CellSet, gaps: CellSet) -> CellSet {
+    // Adding the bits from a gap up to themselves moves them up by one.
+    CellSet(gaps.iter().fold(squeezed.0, |bits, gap| bits.wrapping_add(bits & (u64::MAX << gap))))
+}
+
+/// The subsets of one size, of so many squeezed cells.
+pub(super) struct Subsets {
+    from: usize,
+    chosen: usize,
+    listed: Vec<CellSet>,
+}
+
+impl Subsets {
+    pub(super) fn new(from: usize, chosen: usize) -> Self {
+        let count = binomial(from, chosen);
+        let listed = if count <= MOST_LISTED {
+            in_order(chosen).take(count as usize).collect()
+        } else {
+            Vec::new()
+        };
+        Self { from, chosen, listed }
+    }
+
+    /// The one with this rank.
+    #[inline(always)]
+    pub(super) fn get(&self, rank: u64) -> CellSet {
+        self.listed.get(rank as usize).copied().unwrap_or_else(|| self.unrank(rank))
+    }
+
+    fn unrank(&self, mut rank: u64) -> CellSet {
+        let mut squeezed = 0;
+        let mut left = self.chosen;
+        for place in (0..self.from).rev() {
+            let without = binomial(place, left);
+            let is_taken = rank >= without;
+            squeezed |= u64::from(is_taken) << place;
+            rank -= if is_taken { without } else { 0 };
+            left -= usize::from(is_taken);
+        }
+        CellSet(squeezed)
+    }
+}
+
+/// The sets of one size in ascending order, by Gosper's method. It must not be run past the last.
+pub(super) fn in_order(chosen: usize) -> impl Iterator<Item = CellSet> {
+    std::iter::successors(Some(CellSet::under(chosen)), |&CellSet(bits)| {
+        let carried = bits.wrapping_add(bits & bits.wrapping_neg());
+        let fallen = ((bits ^ carried) >> 2).checked_shr(bits.trailing_zeros())?;
+        Some(CellSet(carried | fallen))
+    })
+}
+
+#[test]
+fn listing_ranking_and_unranking_agree() {
+    for (from, chosen) in [(1, 0), (1, 1), (9, 4), (12, 12), (64, 1), (64, 3), (64, 63), (64, 64)] {
+        let subsets = Subsets::new(from, chosen);
+        for number in 0..binomial(from, chosen) {
+            let subset = subsets.get(number);
+            assert_eq!(
+                (subset.len(), rank(subset), subsets.unrank(number)),
+                (chosen, number, subset)
+            );
+        }
+    }
+}
