@@ -114,11 +114,10 @@ fn margins(a: &[Lanes], b: &[Lanes]) -> Lanes {
 fn put_winners_first(a: &mut [Lanes], b: &mut [Lanes], margins: &Lanes) {
     for (a_column, b_column) in a.iter_mut().zip(b) {
         for lane in 0..LANES {
-            let a_face = a_column[lane];
-            let b_face = b_column[lane];
-            let a_wins = margins[lane] > 0;
-            a_column[lane] = if a_wins { a_face } else { b_face };
-            b_column[lane] = if a_wins { b_face } else { a_face };
+            // Rust 1.95 miscompiles the plain form, a choice for each of the two faces, for AVX2.
+            let difference = if margins[lane] > 0 { 0 } else { a_column[lane] ^ b_column[lane] };
+            a_column[lane] ^= difference;
+            b_column[lane] ^= difference;
         }
     }
 }
