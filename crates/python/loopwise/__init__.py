@@ -11,7 +11,7 @@ Entry(position=21, outcome='win', distance=11)
 """
 
 from loopwise import dice
-from loopwise._games import GAMES, game, load
+from loopwise._games import GAMES, check, game, load
 from loopwise._native import VERSION as __version__
 from loopwise._native import LimitError, Step
 from loopwise._ring import Ring, ring
@@ -29,6 +29,7 @@ __all__ = [
     "Step",
     "Summary",
     "__version__",
+    "check",
     "dice",
     "game",
     "load",

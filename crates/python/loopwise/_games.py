@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from loopwise import _native
@@ -12,21 +13,51 @@ from loopwise._ring import Ring
 from loopwise._solution import Solution
 
 GAMES: tuple[str, ...] = tuple(_native.built_in_names())
-"""The names that ``game`` takes. ``loopwise games`` prints their rules and notation."""
+"""The built-in games. ``loopwise games`` prints their rules and notation."""
+
+Parameters = Mapping[str, str | int | bool]
+
+
+def named_game(
+    name: str | os.PathLike[str], parameters: Parameters | None
+) -> dict[str, Any]:
+    """What the native functions take as a game."""
+    written = [
+        (key, str(value).lower() if isinstance(value, bool) else str(value))
+        for key, value in (parameters or {}).items()
+    ]
+    return {"name": os.fspath(name), "text": None, "parameters": written}
+
+
+def check(
+    name: str | os.PathLike[str], *, parameters: Parameters | None = None
+) -> dict[str, Any]:
+    """Say how a rules file is understood, as ``loopwise check --json`` does.
+
+    >>> check("hexapawn")["moves"]
+    ['a1a2', 'b1b2', 'c1c2']
+
+    Raises:
+        ValueError: The file has a mistake, whose line and column are given.
+    """
+    report: dict[str, Any] = json.loads(_native.check(named_game(name, parameters)))
+    return report
 
 
 def game(
-    name: str,
+    name: str | os.PathLike[str],
     *,
+    parameters: Parameters | None = None,
     megabytes: int | None = None,
     folder: str | os.PathLike[str] | None = None,
     solve_from: str | None = None,
 ) -> Solution[str]:
-    """Solve a built-in game. Positions are strings, as on the command line.
+    """Solve a built-in game or a rules file, with any of its ``parameters`` set.
 
-    ``dobutsu`` takes about half a minute, so ``save`` the result. With a ``folder``, a
-    game that has slices is solved into it a slice at a time, keeping those that are
-    whole there. ``solve_from`` then limits it to what play can reach from a position.
+    Positions are strings, as on the command line. ``dobutsu`` takes about half a
+    minute, so ``save`` the result. With a ``folder``, a game that has slices is solved
+    into it a slice at a time, keeping those that are whole there. ``solve_from`` then
+    limits it to what play can reach from a position.
 
     >>> game("quixo:3")
     <Solution of quixo:3, from '.../.../...': win in 7>
@@ -34,14 +65,15 @@ def game(
     Raises:
         LimitError: It needs more memory than is free, or than ``megabytes``.
     """
+    named = named_game(name, parameters)
     if folder is not None:
-        native, notes = _native.built_in_to_folder(name, megabytes, folder, solve_from)
+        native, notes = _native.solve_game_to_folder(named, megabytes, folder, solve_from)
         for note in notes:
             warnings.warn(note, stacklevel=2)
-        return Solution(native, name)
+        return Solution(native, os.fspath(name))
     if solve_from is not None:
         raise TypeError("solve_from needs a folder")
-    return Solution(_native.built_in(name, megabytes), name)
+    return Solution(_native.solve_game(named, megabytes), os.fspath(name))
 
 
 def load(
@@ -54,7 +86,7 @@ def load(
     encoding: str | None = None,
     undirected: bool = False,
 ) -> Solution[Any]:
-    """Open a saved table or a folder of slices, or solve a graph file.
+    """Open a saved table or a folder of slices, or solve a graph or a rules file.
 
     A table is read as it is needed, so damage raises ValueError when it is met.
     Positions are strings, but a ring's table gives a ``Ring``. Anything doubtful in

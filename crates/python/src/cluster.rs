@@ -3,30 +3,27 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use loopwise_answers::games::{Error, Game, Settings, Source, open};
+use loopwise_answers::games::{Error, Settings};
 use loopwise_games::table;
 use pyo3::prelude::*;
 
 use crate::error::{Fallible, of_game_in};
 use crate::job;
+use crate::naming::NamedGame;
 use crate::numbers::Small;
 
 /// Its slices' names, the places of the tasks that it needs, and its number of indexes.
 type Task = (Vec<String>, Vec<usize>, u64);
 
-fn built_in(name: &str) -> Result<Game, Error> {
-    open(Source::BuiltIn(name), &Default::default())
-}
-
 #[pyfunction]
 pub(crate) fn prepare_folder(
     py: Python<'_>,
-    name: &str,
+    game: NamedGame,
     folder: PathBuf,
     start: Option<String>,
     megabytes: Option<Small<u64>>,
 ) -> Fallible<Vec<Task>> {
-    let game = built_in(name)?;
+    let game = game.open()?;
     job::run(py, move |_| {
         // The memory that counts is the workers', and not what this machine has.
         let megabytes = megabytes.map_or(u64::MAX, Small::get);
@@ -41,13 +38,13 @@ pub(crate) fn prepare_folder(
 #[pyfunction]
 pub(crate) fn solve_slice(
     py: Python<'_>,
-    name: &str,
+    game: NamedGame,
     folder: PathBuf,
     slice: String,
     megabytes: Option<Small<u64>>,
     threads: usize,
 ) -> Fallible<bool> {
-    let game = built_in(name)?;
+    let game = game.open()?;
     job::run_on(threads, py, move |stop| {
         let settings = Settings::new().megabytes(megabytes.map(Small::get));
         match game.solve_slice(&folder, &slice, settings.on_progress(|_| stop.check())) {

@@ -94,13 +94,15 @@ impl From<games::Error> for Raise {
 
 /// As the conversion above, but it names the file if that is at fault.
 pub(crate) fn of_game_in(path: &Path, error: games::Error) -> Raise {
-    use games::Error::{PartOfFolder, Table, Text, UnfinishedSolve, UnknownRules, WouldOverwrite};
+    use games::Error::{
+        PartOfFolder, Rules, Table, Text, UnfinishedSolve, UnknownRules, WouldOverwrite,
+    };
     match error {
         Text(error) => of_text(path, error),
         Table(table::Error::Read(error) | table::Error::Write(error)) => of_system(path, error),
         Table(table::Error::Game(error)) => error.into(),
         WouldOverwrite => Raise(PyFileExistsError::new_err(in_file(path, error))),
-        Table(_) | UnfinishedSolve | UnknownRules(_) | PartOfFolder => {
+        Table(_) | Rules(_) | UnfinishedSolve | UnknownRules(_) | PartOfFolder => {
             bad_value(in_file(path, worded(&error.message())))
         }
         error => error.into(),

@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use loopwise_answers::games::{BuiltIn, Game, Settings, Source, is_folder, open};
-use loopwise_games::graph::Reader;
+use loopwise_answers::games::{BuiltIn, Game, Settings, Source, is_folder, is_rules_file, open};
 use loopwise_games::ring::Ring;
 use pyo3::prelude::*;
 
 use crate::error::{Fallible, of_game_in, of_system};
 use crate::job;
+use crate::naming::NamedGame;
 use crate::numbers::Small;
 use crate::reading::GraphOptions;
 use crate::solution::Solution;
@@ -17,32 +17,32 @@ use crate::terms::worded;
 
 #[pyfunction]
 pub(crate) fn built_in_names() -> Vec<&'static str> {
-    BuiltIn::all().map(BuiltIn::name).collect()
+    BuiltIn::names().collect()
 }
 
 #[pyfunction]
-pub(crate) fn built_in(
+pub(crate) fn solve_game(
     py: Python<'_>,
-    name: &str,
+    game: NamedGame,
     megabytes: Option<Small<u64>>,
 ) -> Fallible<Solution> {
-    let game = open(Source::BuiltIn(name), &Reader::new())?;
+    let game = game.open()?;
     job::run(py, move |stop| {
         let settings = Settings::new().megabytes(megabytes.map(Small::get));
         Ok(Solution::new(game.solve(settings.on_progress(|_| stop.check()))?))
     })
 }
 
-/// A built-in game that is solved a slice at a time, with any notes on what was in the folder.
+/// A game that is solved a slice at a time, with any notes on what was in the folder.
 #[pyfunction]
-pub(crate) fn built_in_to_folder(
+pub(crate) fn solve_game_to_folder(
     py: Python<'_>,
-    name: &str,
+    game: NamedGame,
     megabytes: Option<Small<u64>>,
     folder: PathBuf,
     start: Option<String>,
 ) -> Fallible<(Solution, Vec<String>)> {
-    let game = open(Source::BuiltIn(name), &Reader::new())?;
+    let game = game.open()?;
     job::run(py, move |stop| {
         let mut notes = Vec::new();
         let settings = Settings::new()
@@ -56,7 +56,7 @@ pub(crate) fn built_in_to_folder(
     })
 }
 
-/// A table, a folder or a graph file, with whether it is a ring's, and any notes on how it was read.
+/// A table, a folder, a rules file or a graph file, with whether it is a ring's, and any notes on how it was read.
 #[pyfunction]
 pub(crate) fn load(
     py: Python<'_>,
@@ -64,15 +64,21 @@ pub(crate) fn load(
     options: GraphOptions,
 ) -> Fallible<(Solution, bool, Vec<String>)> {
     let reader = options.reader()?;
-    job::run(py, move |_| {
-        let source = match is_folder(&path) {
-            true => Source::Folder(&path),
-            false => File::open(&path).map_err(|error| of_system(&path, error))?.into(),
+    job::run(py, move |stop| {
+        let file = || File::open(&path).map_err(|error| of_system(&path, error));
+        let source = if is_folder(&path) {
+            Source::Folder(&path)
+        } else if is_rules_file(&path) {
+            Source::Rules(Box::new(file()?))
+        } else {
+            file()?.into()
         };
         let mut game = open(source, &reader).map_err(|error| of_game_in(&path, error))?;
         let notes = game.graph_mut().map(|graph| graph.note_messages()).unwrap_or_default();
         let notes = notes.iter().map(worded).collect();
-        let solved = game.solve(Settings::new()).map_err(|error| of_game_in(&path, error))?;
+        let solved = game
+            .solve(Settings::new().on_progress(|_| stop.check()))
+            .map_err(|error| of_game_in(&path, error))?;
         let is_ring = solved.is_ring();
         Ok((Solution::from_file(solved, path), is_ring, notes))
     })

@@ -7,6 +7,7 @@ mod error;
 mod games;
 mod job;
 mod limits;
+mod naming;
 mod numbers;
 mod positions;
 mod reading;
@@ -34,7 +35,8 @@ mod _native {
             read_dice,
         },
         error::LimitError,
-        games::{built_in, built_in_names, built_in_to_folder, load, ring},
+        games::{built_in_names, load, ring, solve_game, solve_game_to_folder},
+        naming::{check, rules_text},
         positions::Numbering,
         record::record,
         solution::{Batches, Solution},

@@ -10,7 +10,7 @@ use super::solution::Scope;
 use super::{Error, Estimate, Settings, Solution};
 
 /// Roughly the time for an index on one of the benchmarks' cores. It varies with the number of moves.
-const NANOSECONDS_AN_INDEX: u64 = 200;
+const NANOSECONDS_AN_INDEX: u64 = 450;
 
 pub(super) struct RulesGame {
     pub(super) rules: Rules,

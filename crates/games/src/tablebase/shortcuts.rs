@@ -13,11 +13,9 @@ pub trait Shortcuts<P>: Sync {
     /// Adds the moves in any order, or else gives the outcome of a game that is over.
     fn list_moves(&self, position: &P, moves: &mut Moves<P>) -> Option<Outcome>;
 
-    /// The same, but it may count the moves that stay in the group, and list only the rest.
+    /// The same, but it may count the moves that stay in the group, and list only the rest. It also
+    /// takes the known position of an index that has none, so that each index is unpacked only once.
     fn glance(&self, position: &P, moves: &mut Moves<P>) -> Glance;
-
-    /// Whether the game is over, as a draw.
-    fn is_drawn_ending(&self, position: &P) -> bool;
 
     /// How many different images a position has, counting itself.
     fn count_images(&self, position: &P) -> u64;
@@ -29,6 +27,8 @@ pub trait Shortcuts<P>: Sync {
 /// What [`Shortcuts::glance`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glance {
+    /// The index has no position after all.
+    Absent,
     /// The game is over.
     Over(Outcome),
     /// The moves that stay in the group lead to so many different indexes. The others are listed.

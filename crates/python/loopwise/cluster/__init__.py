@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from loopwise import _native
+from loopwise._games import Parameters, named_game
 
 __all__ = ["Progress", "solve"]
 
@@ -39,10 +40,11 @@ class _Task:
 
 
 def solve(
-    game: str,
+    game: str | os.PathLike[str],
     folder: str | os.PathLike[str],
     client: Any,
     *,
+    parameters: Parameters | None = None,
     solve_from: str | None = None,
     megabytes: int | None = None,
     threads: int = 1,
@@ -54,9 +56,10 @@ def solve(
     worker dies, Dask gives its slice to another.
 
     Args:
-        game: A built-in game that has slices.
+        game: A rules file, or a built-in game that has slices. Workers are sent the rules.
         folder: It must have the same path on every worker.
         client: A ``distributed.Client``.
+        parameters: Values for some of the rules file's parameters.
         solve_from: Solve only the slices that play can reach from this position.
         megabytes: The most memory for each task. It is otherwise a share of the least
             limit among the workers that are there at the start.
@@ -73,7 +76,9 @@ def solve(
     path = os.path.abspath(folder)
     if megabytes is None:
         megabytes = _megabytes_a_task(client)
-    rows = _native.prepare_folder(game, path, solve_from, megabytes)
+    named = named_game(game, parameters)
+    named |= {"text": _native.rules_text(named), "parameters": []}
+    rows = _native.prepare_folder(named, path, solve_from, megabytes)
     tasks = [_Task(*row) for row in rows]
 
     # An earlier run's results may still be on the cluster, though its files are gone.
@@ -81,7 +86,7 @@ def solve(
     futures: list[Any] = []
     for task, priority in zip(tasks, _longest_paths(tasks), strict=True):
         name = task.slices[0]
-        arguments = game, path, name, megabytes, threads
+        arguments = named, path, name, megabytes, threads
         needs = [futures[need] for need in task.needs]
         key = f"slice-{name}-{run}"
         futures.append(
@@ -109,7 +114,7 @@ def solve(
 
 
 def _solve_slice(
-    arguments: tuple[str, str, str, int | None, int], _needs: object
+    arguments: tuple[dict[str, Any], str, str, int | None, int], _needs: object
 ) -> None:
     """Run on a worker. One that was given up for dead may still hold the slice's file."""
     while not _native.solve_slice(*arguments):

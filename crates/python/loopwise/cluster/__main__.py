@@ -19,7 +19,15 @@ def _parser() -> argparse.ArgumentParser:
         epilog="The same command goes on after any failure.",
     )
     add = parser.add_argument
-    add("game", metavar="GAME", help="a built-in game that has slices, such as quixo:4")
+    add("game", metavar="GAME", help="a rules file, or a built-in game with slices")
+    add(
+        "--set",
+        metavar="KEY=VALUE",
+        type=_setting,
+        action="append",
+        default=[],
+        help="give one of a rules file's parameters another value",
+    )
     add(
         "-o",
         "--output",
@@ -49,6 +57,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--json", action="store_true", help="print one JSON value")
     return parser
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, sign, value = text.partition("=")
+    if not sign:
+        raise argparse.ArgumentTypeError("write it as in size=5")
+    return key.strip(), value.strip()
 
 
 def _megabytes(size: str) -> int:
@@ -102,6 +117,7 @@ def main() -> int:
                 arguments.game,
                 arguments.output,
                 client,
+                parameters=dict(arguments.set),
                 solve_from=arguments.start,
                 megabytes=arguments.memory,
                 threads=arguments.threads,
@@ -110,6 +126,8 @@ def main() -> int:
     except (KeyError, ValueError) as error:
         return _fail(2, error.args[0])
     except OSError as error:
+        if error.filename == arguments.game:
+            return _fail(2, f"{error}; check the name of the rules file")
         return _fail(
             1, f"{error}; check that every worker can write to the folder at that path"
         )

@@ -5,6 +5,7 @@ use loopwise_games::tablebase::{Glance, Shortcuts};
 use loopwise_games::{Game, Moves, Notation, Outcome};
 
 use super::bitboards::Bitboards;
+use super::play::{Scene, with_fast_bits};
 use super::stocks::Stock;
 use super::{Compiled, Position, Tables, slices};
 use crate::State;
@@ -44,20 +45,13 @@ impl Tables {
         self.position(state).expect("every position that play can reach has an index")
     }
 
-    /// Whether a position's plain moves are all that stay in its group, and are sure to lead to
-    /// different indexes. They are if no symmetry keeps the pieces that they leave still.
+    /// The board of an index under its slice's size, if it has one, and whether the index is lopsided.
     #[inline(always)]
-    fn may_count(&self, position: Position, stock: usize) -> bool {
-        let slice = position.slice();
-        let leading = self.index.leading(stock);
-        let is_countable = |tier: &super::program::Tier| {
-            let moves_a_leader = tier.movers.iter().any(|mover| leading.has(mover.piece));
-            !tier.has_quiet_rewrites && (!moves_a_leader || self.index.symmetries.plain() == 1)
-        };
-        self.slices.has_unmoves
-            && self.slices.is_cyclic[slice]
-            && self.programs[stock].tiers.iter().all(is_countable)
-            && self.index.is_lopsided(slice, position.index())
+    fn scene_of_index(&self, slice: usize, index: u64) -> Option<(Scene<'_>, bool)> {
+        let is_lopsided = self.index.is_lopsided(slice, index);
+        let scene = self.scene(self.slices.stocks[slice].0, self.index.board(slice, index)?);
+        let is_least = is_lopsided || scene.position() == Position::new(slice, index, 0);
+        (is_least && scene.is_legal()).then_some((scene, is_lopsided))
     }
 }
 
@@ -142,16 +136,9 @@ impl Sliced for Compiled {
     #[inline]
     fn position_in(&self, slice: usize, index: u64) -> Option<Position> {
         let tables = &*self.0;
-        let position = Position::new(slice, index, 0);
-        let is_lopsided =
-            index < tables.index.size(slice) && tables.index.is_lopsided(slice, index);
-        if is_lopsided && tables.index.is_dense(slice) {
-            return Some(position);
-        } else if index >= tables.index.size(slice) {
-            return None;
-        }
-        let scene = tables.scene(tables.slices.stocks[slice].0, tables.index.board(slice, index)?);
-        (scene.is_legal() && (is_lopsided || scene.position() == position)).then_some(position)
+        let exists =
+            index < tables.index.size(slice) && tables.scene_of_index(slice, index).is_some();
+        exists.then_some(Position::new(slice, index, 0))
     }
 
     #[inline(always)]
@@ -165,7 +152,7 @@ impl Sliced for Compiled {
 
     fn unmoves(&self, position: &Position, unmoves: &mut Moves<Position>) {
         if self.0.slices.is_cyclic[position.slice()] {
-            self.0.unpack(*position).unmoves(unmoves);
+            with_fast_bits!(self.0, self.0.unpack(*position).unmoves(unmoves));
         }
     }
 
@@ -198,25 +185,21 @@ impl Sliced for Compiled {
 
 impl Shortcuts<Position> for Tables {
     fn list_moves(&self, position: &Position, moves: &mut Moves<Position>) -> Option<Outcome> {
-        match self.unpack(*position).glance(false, moves) {
+        match with_fast_bits!(self, self.unpack(*position).glance(false, moves)) {
             Glance::Over(outcome) => Some(outcome),
             _ => None,
         }
     }
 
     fn glance(&self, position: &Position, moves: &mut Moves<Position>) -> Glance {
-        let scene = self.unpack(*position);
-        scene.glance(self.may_count(*position, scene.stock), moves)
-    }
-
-    fn is_drawn_ending(&self, position: &Position) -> bool {
-        let program = &self.programs[self.slices.stocks[position.slice()].0];
-        let may_be = program
-            .endings
-            .iter()
-            .chain(&program.stalemates)
-            .any(|check| check.outcome == Outcome::Draw);
-        may_be && self.unpack(*position).outcome() == Some(Outcome::Draw)
+        with_fast_bits!(
+            self,
+            match &self.scene_of_index(position.slice(), position.index()) {
+                Some((scene, is_lopsided)) =>
+                    scene.glance(*is_lopsided && self.is_countable[position.slice()], moves),
+                None => Glance::Absent,
+            }
+        )
     }
 
     fn count_images(&self, position: &Position) -> u64 {

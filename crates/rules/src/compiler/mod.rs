@@ -28,7 +28,7 @@ pub use index::Position;
 use loopwise_games::slices::Sliced;
 use loopwise_games::tablebase::Shortcuts;
 pub use obstacle::Obstacle;
-use program::Program;
+use program::{Program, Tier};
 use slices::Slices;
 use symmetry::Symmetries;
 
@@ -48,6 +48,22 @@ struct Tables {
     programs: Vec<Program>,
     slices: Slices,
     index: Index,
+    /// For each slice, whether [`has_distinct_moves`] holds.
+    is_countable: Vec<bool>,
+    /// The instructions that this processor has.
+    level: fearless_simd::Level,
+}
+
+/// Whether a slice's plain moves are all that stay in its group, and lead to different indexes if
+/// they start from a lopsided one. They do if they leave the leaders still, since no symmetry can
+/// then take one's board to another's.
+fn has_distinct_moves(slice: usize, programs: &[Program], slices: &Slices, index: &Index) -> bool {
+    let stock = slices.stocks[slice].0;
+    let is_distinct = |tier: &Tier| {
+        let moves_a_leader = tier.movers.iter().any(|mover| index.leading(stock).has(mover.piece));
+        !tier.has_quiet_rewrites && (!moves_a_leader || index.symmetries.plain() == 1)
+    };
+    slices.has_unmoves && slices.is_cyclic[slice] && programs[stock].tiers.iter().all(is_distinct)
 }
 
 impl Rules {
@@ -66,7 +82,19 @@ impl Rules {
         let symmetries = Symmetries::find(self, &ground);
         let slices = Slices::new(&programs, &symmetries);
         let index = Index::new(self, &ground, &programs, &slices, symmetries)?;
-        Ok(Compiled(Arc::new(Tables { rules: self.clone(), ground, programs, slices, index })))
+        let is_countable = (0..slices.stocks.len())
+            .map(|slice| has_distinct_moves(slice, &programs, &slices, &index))
+            .collect();
+        let level = fearless_simd::Level::new();
+        Ok(Compiled(Arc::new(Tables {
+            rules: self.clone(),
+            ground,
+            programs,
+            slices,
+            index,
+            is_countable,
+            level,
+        })))
     }
 }
 

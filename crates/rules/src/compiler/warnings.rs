@@ -18,7 +18,12 @@ impl Rules {
         let mut warn = |line, text: &str| warnings.insert(Warning { line, text: text.to_owned() });
         if let Ok(ground) = Ground::new(self) {
             let programs = stocks::explore(self, &ground).ok();
-            let moves = self.live_moves(&ground, programs.as_deref());
+            let mut moves = self.live_moves(&ground, programs.as_deref());
+            // An endgame's file has the moves of every piece, whichever ones it is set to.
+            let is_left_out = |&rule: &usize| {
+                self.is_endgame && !self.moves[rule].pieces.meets(ground.live_contents())
+            };
+            moves.extend((0..self.moves.len()).filter(is_left_out));
             for line in dead_lines(self.moves.iter().map(|rule| rule.line), &moves) {
                 warn(
                     line,

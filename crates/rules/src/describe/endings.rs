@@ -16,17 +16,16 @@ impl Speaker<'_> {
             Test::NoMove => Some("they have no move".to_owned()),
             Test::Pattern { sites, holding, words } => {
                 let held = Vec::from_iter(holding.iter().map(|&contents| self.one_of(contents)));
-                let held = if let [all] = &held[..] {
-                    format!("{all} on each cell")
-                } else {
-                    format!("({})", held.join(", "))
+                let held = match &held[..] {
+                    [all] => format!("{all} is on each cell of"),
+                    each => format!("{} are, in that order, on", each.join(", ")),
                 };
                 let places = if sites.len() == 1 {
                     "1 place".to_owned()
                 } else {
                     format!("{} places", sites.len())
                 };
-                Some(format!("there is {held} of {words} ({places})"))
+                Some(format!("{held} {words} ({places})"))
             }
             Test::Reach { pieces, region } => {
                 Some(format!("{} stands on {}", self.one_of(*pieces), self.cells(*region, "or")))

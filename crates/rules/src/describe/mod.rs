@@ -40,8 +40,8 @@ impl Rules {
                     .to_owned(),
             );
         }
-        endings
-            .push("Otherwise a player with no move loses, and endless play is a draw.".to_owned());
+        let otherwise = if endings.is_empty() { "A" } else { "Otherwise a" };
+        endings.push(format!("{otherwise} player with no move loses, and endless play is a draw."));
         vec![setting, moves, endings]
     }
 
@@ -125,9 +125,7 @@ impl Rules {
                 side: piece_type.owner.unwrap_or(Side::First),
                 is_named: true,
             };
-            let owner = piece_type
-                .owner
-                .map_or("The neutral".to_owned(), |side| format!("{}'s", self.side_name(side)));
+            let owner = piece_type.owner.map_or("neither side", |side| self.side_name(side));
             let mut clauses = vec![format!("is written {}", piece_type.letter)];
             let start =
                 (0..self.board.len()).filter(|&cell| self.start.at(cell) == piece).collect();
@@ -144,8 +142,7 @@ impl Rules {
                 clauses.push("never runs out".to_owned());
             }
             if piece_type.cells != self.board.all() {
-                clauses
-                    .push(format!("may stand only on {}", speaker.cells(piece_type.cells, "or")));
+                clauses.push(format!("may stand on {}", speaker.cells(piece_type.cells, "or")));
             }
             if piece_type.is_royal {
                 clauses.push("may not be left in check".to_owned());
@@ -159,7 +156,7 @@ impl Rules {
                     speaker.cells(piece_type.promotes_at, "or")
                 ));
             }
-            format!("{owner} {} {}.", piece_type.kind, list(clauses, "and"))
+            format!("The {} of {owner} {}.", piece_type.kind, list(clauses, "and"))
         };
         (0..self.pieces.len()).map(say).collect()
     }

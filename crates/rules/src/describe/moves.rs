@@ -1,6 +1,6 @@
 //! A sentence for each way to move.
 
-use super::words::{Speaker, list};
+use super::words::Speaker;
 use crate::model::{
     Action, After, Chain, Change, Contents, Distance, Jump, MOST_CELLS, Mill, MoveRule,
 };
@@ -67,13 +67,10 @@ impl Speaker<'_> {
     }
 
     pub(super) fn mill_sentence(&self, mill: &Mill) -> Option<String> {
-        let mut terms = vec![format!(
-            "{} who lands a piece so as to fill one of the {} mills takes an enemy piece",
-            self.subject(),
-            mill.sites.len()
-        )];
-        terms.extend(mill.protects.then(|| "it must not be in a mill unless all are".to_owned()));
-        Some(format!("{}{}.", list(terms, "and"), self.proviso(&mill.when)))
+        let deed = format!("takes an enemy piece on filling one of the {} mills", mill.sites.len());
+        let protection =
+            if mill.protects { " A piece in a mill is safe, unless all are." } else { "" };
+        Some(format!("{} {deed}{}.{protection}", self.subject(), self.proviso(&mill.when)))
     }
 }
 

@@ -22,8 +22,12 @@ pub(super) fn list(items: impl IntoIterator<Item = String>, joint: &str) -> Stri
 }
 
 impl Speaker<'_> {
-    pub(super) fn subject(&self) -> &str {
-        if self.is_named { self.rules.side_name(self.side) } else { "A player" }
+    pub(super) fn subject(&self) -> String {
+        if self.is_named {
+            format!("Side {}", self.rules.side_name(self.side))
+        } else {
+            "A player".to_owned()
+        }
     }
 
     pub(super) fn cells(&self, cells: CellSet, joint: &str) -> String {
@@ -105,7 +109,7 @@ impl Speaker<'_> {
         list(words.into_iter().map(str::to_owned), "or")
     }
 
-    /// Words such as `their count of own man in hand is 0`.
+    /// Words such as `the number of their men in hand is 0`.
     pub(super) fn conditions(&self, conditions: &[Condition]) -> String {
         let say = |&condition: &Condition| match condition {
             Condition::Compare(left, relation, right) => {

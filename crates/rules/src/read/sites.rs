@@ -59,7 +59,12 @@ impl Scope<'_> {
         }
         let words = match node.key {
             "pattern" => format!("the shape {}, anywhere and any way round", written.join(" or ")),
-            _ => format!("the cells {}", written.join(" or ")),
+            _ => {
+                let names = |site: &Vec<Cell>| {
+                    Vec::from_iter(site.iter().map(|&cell| self.board.name(cell))).join(" ")
+                };
+                Vec::from_iter(all.iter().map(names)).join(" or ")
+            }
         };
         Ok(Sites { all, words })
     }

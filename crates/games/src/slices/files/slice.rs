@@ -120,7 +120,9 @@ impl<G: Sliced> Files<G> {
         (cells, values): (&Cells, &[Value]),
     ) -> Result<(), Error> {
         let indexes = part.range();
-        let value_of = |code: u32| values.get(code as usize).copied().unwrap_or(Value::Draw);
+        let value_of = |code: u32| {
+            (code != 0).then(|| values.get(code as usize).copied().unwrap_or(Value::Draw))
+        };
         let tally =
             Tally::of(&self.span(layout), indexes.clone(), |index| value_of(cells.get(index)));
 

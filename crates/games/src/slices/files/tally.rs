@@ -7,7 +7,7 @@ use crate::table::format::encode;
 use crate::table::{Column, Error};
 use crate::tablebase::indexed::{list_images, positions_in, runs, settled};
 use crate::tablebase::state::POSITION_COST;
-use crate::tablebase::{Indexed, PIECE};
+use crate::tablebase::{Indexed, PIECE, Shortcuts};
 use crate::{Selection, Summary, Value};
 
 /// A row is a value, and then each of the four counts as a low and a high half.
@@ -22,33 +22,26 @@ fn place(is_settled: bool, is_folded: bool) -> usize {
 }
 
 impl Tally {
-    /// Counts a range of a game's indexes. `value_at` gives the value of an open one.
+    /// Counts a range of a game's indexes. `value_at` gives the value that the solver found for an
+    /// index, if it found an open position there.
     pub(super) fn of<G: Indexed>(
         game: &G,
         indexes: Range<u64>,
-        value_at: impl Fn(u64) -> Value + Sync,
+        value_at: impl Fn(u64) -> Option<Value> + Sync,
     ) -> Self {
         type Share<P> = (Tally, Vec<Option<P>>, Vec<P>);
         let count_piece = |(tally, room, images): &mut Share<G::Position>, piece: Range<u64>| {
-            for run in runs(indexes.start + piece.start..indexes.start + piece.end) {
+            let piece = indexes.start + piece.start..indexes.start + piece.end;
+            if let Some(quick) = game.shortcuts() {
+                return piece
+                    .for_each(|index| tally.add_quickly(game, quick, index, value_at(index)));
+            }
+            for run in runs(piece) {
                 for (index, position) in positions_in(game, run, room) {
                     let settled = settled(game, &position);
-                    let value = settled.unwrap_or_else(|| value_at(index));
-                    let (is_settled, count) = match game.shortcuts() {
-                        Some(quick) => {
-                            let is_over = match value.distance() {
-                                Some(distance) => distance == 0,
-                                None => quick.is_drawn_ending(&position),
-                            };
-                            (is_over, quick.count_images(&position))
-                        }
-                        None => {
-                            list_images(game, position, images);
-                            (settled.is_some(), images.len() as u64)
-                        }
-                    };
-                    tally.0[place(is_settled, false)].add(value, count);
-                    tally.0[place(is_settled, true)].add(value, 1);
+                    let value = settled.or_else(|| value_at(index)).unwrap_or(Value::Draw);
+                    list_images(game, position, images);
+                    tally.add(value, settled.is_some(), images.len() as u64);
                 }
             }
         };
@@ -59,6 +52,29 @@ impl Tally {
             total.0.iter_mut().zip(&share.0).for_each(|(total, share)| total.merge(share));
         }
         total
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: Value, is_settled: bool, images: u64) {
+        self.0[place(is_settled, false)].add(value, images);
+        self.0[place(is_settled, true)].add(value, 1);
+    }
+
+    /// Counts an index of a game that keeps its endings. Of those, only a draw has no `value`.
+    #[inline(always)]
+    fn add_quickly<G: Indexed>(
+        &mut self,
+        game: &G,
+        quick: &dyn Shortcuts<G::Position>,
+        index: u64,
+        value: Option<Value>,
+    ) {
+        let position =
+            if value.is_some() { game.known_position(index) } else { game.position(index) };
+        if let Some(position) = position {
+            let is_over = value.is_none_or(|value| value.distance() == Some(0));
+            self.add(value.unwrap_or(Value::Draw), is_over, quick.count_images(&position));
+        }
     }
 
     /// The counts for a selection that doesn't ask what is reachable.

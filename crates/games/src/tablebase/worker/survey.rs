@@ -31,6 +31,14 @@ impl<G: Indexed> Worker<'_, G> {
         let game = self.game;
         let mut room = std::mem::take(&mut self.positions);
         for indexes in runs(page.start..self.size.min(page.start + PAGE)) {
+            if self.keeps_endings() {
+                for (index, position) in
+                    indexes.filter_map(|index| Some((index, game.known_position(index)?)))
+                {
+                    self.survey_position(shared, index, &position, exits, pass)?;
+                }
+                continue;
+            }
             for (index, position) in positions_in(game, indexes, &mut room) {
                 if is_open(game, &position) {
                     self.survey_position(shared, index, &position, exits, pass)?;
@@ -97,7 +105,7 @@ impl<G: Indexed> Worker<'_, G> {
         let inner = match quick.glance(position, &mut self.moves) {
             Glance::Over(Outcome::Win) => return Ok(Status::Known(Value::Win(0))),
             Glance::Over(Outcome::Lose) => return Ok(Status::Known(Value::Lose(0))),
-            Glance::Over(Outcome::Draw) => return Ok(Status::Nothing),
+            Glance::Over(Outcome::Draw) | Glance::Absent => return Ok(Status::Nothing),
             Glance::Listed => return self.look_ahead(so_far, exits),
             Glance::Counted(inner) => inner,
         };

@@ -122,7 +122,7 @@ fn first_domains(rules: &Rules) -> Bitboards {
 }
 
 /// What a piece may be once it has landed on a cell.
-#[inline]
+#[inline(always)]
 pub(super) fn becomes(rules: &Rules, piece: Piece, cell: Cell) -> impl Iterator<Item = Piece> {
     let piece_type = &rules.pieces[piece];
     let is_promoted = piece_type.promotes_at.has(cell);

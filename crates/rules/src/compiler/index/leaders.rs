@@ -41,6 +41,7 @@ impl Entry {
 }
 
 impl Squad {
+    #[inline(always)]
     pub(super) fn placings(self) -> u64 {
         binomial(self.domain.len(), self.count)
     }
@@ -156,7 +157,9 @@ impl Leaders {
 
 #[inline(always)]
 fn key(squads: &[Squad], cells_of: impl Fn(usize) -> CellSet) -> usize {
-    let add_digit =
-        |key, (place, squad): (usize, &Squad)| key * squad.placings() + squad.rank(cells_of(place));
-    squads.iter().enumerate().fold(0, add_digit) as usize
+    let mut key = 0;
+    for (place, squad) in squads.iter().enumerate() {
+        key = key * squad.placings() + squad.rank(cells_of(place));
+    }
+    key as usize
 }

@@ -62,15 +62,24 @@ pub(super) struct Index {
     cells: CellSet,
     /// That of each slice.
     numberings: Vec<Numbering>,
-    /// For each stock, its slice, and the symmetry that takes its boards there.
-    homes: Vec<(usize, usize)>,
+    homes: Vec<Home>,
+}
+
+/// Where a stock's boards are numbered.
+struct Home {
+    slice: usize,
+    /// The symmetry that takes them there, and whether it moves any cell.
+    swap: usize,
+    moves_cells: bool,
+    /// The types of piece that lead, before that.
+    leading: Contents,
+    leading_list: Vec<Piece>,
 }
 
 struct Numbering {
     leaders: Arc<Leaders>,
-    /// The types of piece that lead, as a set and as a list.
-    leading: Contents,
-    leading_list: Vec<Piece>,
+    /// The type of piece in each of their squads.
+    leading: Vec<Piece>,
     /// Where pieces are stacked, the set of filled cells leads, and the followers are ranked within
     /// it. This type then takes the filled cells that are left.
     remainder: Option<Piece>,
@@ -78,8 +87,6 @@ struct Numbering {
     followers: Vec<Follower>,
     class_stride: u64,
     size: u64,
-    /// Whether every index of a class with a trivial stabilizer is sure to have a legal board.
-    is_dense: bool,
 }
 
 struct Follower {
@@ -125,15 +132,24 @@ impl Index {
         let plan = |(&(stock, _), &is_cyclic): (&(usize, _), &bool)| {
             planner.numbering(&programs[stock].stock, is_cyclic)
         };
-        let numberings =
+        let numberings: Vec<Numbering> =
             slices.stocks.iter().zip(&slices.is_cyclic).map(plan).collect::<Result<_, _>>()?;
-        let home = |&(slice, is_twin)| (slice, if is_twin { symmetries.plain() } else { 0 });
-        Ok(Self {
-            cells: rules.board.all(),
-            numberings,
-            homes: slices.homes.iter().map(home).collect(),
-            symmetries,
-        })
+        let home = |&(slice, is_twin): &(usize, bool)| {
+            let swap = if is_twin { symmetries.plain() } else { 0 };
+            let leading_list = Vec::from_iter(
+                numberings[slice].leading.iter().map(|&piece| symmetries.piece(swap, piece)),
+            );
+            let moves_cells = symmetries.permutation(swap) != symmetries.permutation(0);
+            Home {
+                slice,
+                swap,
+                moves_cells,
+                leading: leading_list.iter().copied().collect(),
+                leading_list,
+            }
+        };
+        let homes = slices.homes.iter().map(home).collect();
+        Ok(Self { cells: rules.board.all(), numberings, homes, symmetries })
     }
 
     pub(super) fn size(&self, slice: usize) -> u64 {
@@ -143,13 +159,7 @@ impl Index {
     /// The types of piece that lead in a stock's boards.
     #[inline(always)]
     pub(super) fn leading(&self, stock: usize) -> Contents {
-        let (slice, swap) = self.homes[stock];
-        let leading = self.numberings[slice].leading;
-        if swap == 0 {
-            leading
-        } else {
-            leading.iter().map(|piece| self.symmetries.piece(swap, piece)).collect()
-        }
+        self.homes[stock].leading
     }
 
     /// Whether no symmetry keeps the leaders of an index, so that none keeps its board.
@@ -160,12 +170,6 @@ impl Index {
         record.is_some_and(|(stabilizer, _)| stabilizer == TRIVIAL)
     }
 
-    /// Whether an index that [is lopsided](Self::is_lopsided) is sure to have a legal board.
-    #[inline(always)]
-    pub(super) fn is_dense(&self, slice: usize) -> bool {
-        self.numberings[slice].is_dense
-    }
-
     /// The board that an index under the slice's size stands for, unless its pieces clash. That
     /// board may yet have a lesser index.
     #[inline(always)]
@@ -174,7 +178,7 @@ impl Index {
         let (_, placing) = numbering.leaders.record((index / numbering.class_stride) as usize)?;
         let free = numbering.free_cells(placing, self.cells);
         let mut board = Bitboards::empty(self.cells);
-        for (&piece, &cells) in numbering.leading_list.iter().zip(placing) {
+        for (&piece, &cells) in numbering.leading.iter().zip(placing) {
             board[piece] = CellSet(cells);
         }
         let mut left = free;
@@ -202,15 +206,17 @@ impl Index {
     /// `None` if the pieces should be stacked, and aren't.
     #[inline(always)]
     pub(super) fn frame(&self, stock: usize, board: &Bitboards) -> Option<Frame<'_>> {
-        let (slice, swap) = self.homes[stock];
+        let Home { slice, swap, moves_cells, ref leading_list, .. } = self.homes[stock];
         let numbering = &self.numberings[slice];
-        let (class, turn) = numbering.leaders.find(|squad| {
-            let cells = match numbering.leading_list.get(squad) {
-                Some(&piece) => board[self.symmetries.piece(swap, piece)],
-                None => self.cells - board[EMPTY],
-            };
-            if swap == 0 { cells } else { self.symmetries.cells(swap, cells) }
-        })?;
+        let (class, turn) = numbering.leaders.find(
+            #[inline(always)]
+            |squad| {
+                let cells = leading_list
+                    .get(squad)
+                    .map_or(self.cells - board[EMPTY], |&piece| board[piece]);
+                if moves_cells { self.symmetries.cells(swap, cells) } else { cells }
+            },
+        )?;
         let (stabilizer, placing) = numbering.leaders.record(class)?;
         let turn = self.symmetries.product(turn, swap);
         Some(Frame {
@@ -225,7 +231,7 @@ impl Index {
     }
 
     /// The position of a board that a move has made.
-    #[inline]
+    #[inline(always)]
     pub(super) fn position(&self, stock: usize, board: &Bitboards) -> Position {
         self.frame(stock, board).expect("a move leaves the pieces stacked").position(board)
     }
@@ -244,12 +250,21 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub(super) fn position(&self, board: &Bitboards) -> Position {
         let symmetries = &self.index.symmetries;
-        let turned = |turn| (self.index_after(turn, board), symmetries.inverse(turn));
-        let mut least = turned(self.turn);
-        for other in CellSet(self.stabilizer - TRIVIAL).iter() {
-            least = least.min(turned(symmetries.product(other, self.turn)));
+        if self.stabilizer != TRIVIAL {
+            return self.least_position(board);
         }
-        Position::new(self.slice, least.0, least.1)
+        Position::new(self.slice, self.index_after(self.turn, board), symmetries.inverse(self.turn))
+    }
+
+    #[inline(never)]
+    fn least_position(&self, board: &Bitboards) -> Position {
+        let symmetries = &self.index.symmetries;
+        let turns =
+            CellSet(self.stabilizer).iter().map(|other| symmetries.product(other, self.turn));
+        let least =
+            turns.map(|turn| (self.index_after(turn, board), symmetries.inverse(turn))).min();
+        let (index, symmetry) = least.expect("one symmetry changes nothing");
+        Position::new(self.slice, index, symmetry)
     }
 
     /// How many symmetries keep the board.
@@ -275,11 +290,12 @@ impl<'a> Frame<'a> {
     fn squeeze(&self, turn: usize, follower: &Follower, board: &Bitboards) -> CellSet {
         let symmetries = &self.index.symmetries;
         let permutation = symmetries.permutation(turn);
-        let cells = board[symmetries.piece(turn, follower.piece)];
-        cells
-            .iter()
-            .map(|cell| place_among(self.free & follower.domain, permutation[cell].into()))
-            .collect()
+        let free = self.free & follower.domain;
+        let mut squeezed = CellSet::NONE;
+        for cell in board[symmetries.piece(turn, follower.piece)].iter() {
+            squeezed |= CellSet::only(place_among(free, permutation[cell].into()));
+        }
+        squeezed
     }
 
     /// A quick way to number the board with one piece of a type moved or added, if there is one.
@@ -320,7 +336,7 @@ impl Index {
         board: &Bitboards,
         piece: Piece,
     ) -> Option<Frame<'_>> {
-        let is_stacked = self.numberings[self.homes[stock].0].remainder.is_some();
+        let is_stacked = self.numberings[self.homes[stock].slice].remainder.is_some();
         if is_stacked || self.leading(stock).has(piece) { None } else { self.frame(stock, board) }
     }
 }
@@ -340,6 +356,14 @@ impl Variation<'_> {
         mut each: impl FnMut(Position),
     ) {
         let others = lifted.map_or(self.squeezed, |cell| self.squeezed - self.bit(cell));
+        if others.is_empty() {
+            // The rank of a lone piece is its place.
+            for cell in cells.iter() {
+                let place = place_among(self.free, self.permutation[cell].into());
+                each(Position(self.rest.0 + self.stride * place as u64));
+            }
+            return;
+        }
         for cell in cells.iter() {
             each(Position(self.rest.0 + self.stride * rank(others | self.bit(cell))));
         }

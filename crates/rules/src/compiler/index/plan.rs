@@ -65,7 +65,6 @@ impl<'a> Planner<'a> {
 
         let mut followers = Vec::new();
         let mut stride = 1_u64;
-        let mut is_dense = self.rules.pieces.iter().all(|piece| !piece.is_royal);
         for piece in (pieces - leading).iter().filter(|&piece| Some(piece) != remainder) {
             let Squad { domain, count } = self.squad(stock, piece);
             let inside = Contents::from_iter(
@@ -75,7 +74,6 @@ impl<'a> Planner<'a> {
                 Some(_) => stock.count(pieces),
                 None => domain.len().saturating_sub(stock.count(inside)),
             };
-            is_dense &= followers.is_empty() && inside == leading && count <= free;
             let subsets = self
                 .subsets
                 .entry((free, count))
@@ -89,13 +87,11 @@ impl<'a> Planner<'a> {
         }
         Ok(Numbering {
             leaders,
-            leading,
-            leading_list: leading.iter().collect(),
+            leading: leading.iter().collect(),
             remainder,
             followers,
             class_stride: stride,
             size,
-            is_dense,
         })
     }
 

@@ -21,6 +21,7 @@ static BINOMIALS: [[u64; MOST_CELLS + 1]; MOST_CELLS + 1] = {
     table
 };
 
+#[inline(always)]
 pub(super) fn binomial(from: usize, chosen: usize) -> u64 {
     BINOMIALS[chosen][from]
 }
@@ -28,7 +29,11 @@ pub(super) fn binomial(from: usize, chosen: usize) -> u64 {
 /// The number of a squeezed set, among those of its size.
 #[inline(always)]
 pub(super) fn rank(squeezed: CellSet) -> u64 {
-    squeezed.iter().zip(&BINOMIALS[1..]).map(|(place, binomials)| binomials[place]).sum()
+    let mut rank = 0;
+    for (place, binomials) in squeezed.iter().zip(&BINOMIALS[1..]) {
+        rank += binomials[place];
+    }
+    rank
 }
 
 /// Where a cell comes among some `free` cells.

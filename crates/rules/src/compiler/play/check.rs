@@ -14,7 +14,7 @@ impl Scene<'_> {
     }
 
     /// Whether the waiting side's royal piece is safe, as it must be after its own move.
-    #[inline]
+    #[inline(always)]
     pub(in crate::compiler) fn is_legal(&self) -> bool {
         !self.program.royals[1].as_ref().is_some_and(|royal| self.is_in_check(royal, &self.board))
     }

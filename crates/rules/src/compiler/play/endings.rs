@@ -11,23 +11,18 @@ impl Scene<'_> {
     #[inline(always)]
     pub(super) fn ending(&self) -> Option<Outcome> {
         let detectors = &self.tables.ground.detectors;
-        let holds = |check: &&Check| {
-            detectors[check.ending].holds(&self.board) && self.meets_conditions(check)
-        };
-        self.program.endings.iter().find(holds).map(|check| check.outcome)
+        for check in &self.program.endings {
+            if detectors[check.ending].holds(&self.board) && self.meets_conditions(check) {
+                return Some(check.outcome);
+            }
+        }
+        None
     }
 
     /// The outcome if the player has no move.
     pub(super) fn stalemate(&self) -> Outcome {
         let found = self.program.stalemates.iter().find(|check| self.meets_conditions(check));
         found.map_or(Outcome::Lose, |check| check.outcome)
-    }
-
-    /// The outcome, if the game is over for any reason.
-    pub(in crate::compiler) fn outcome(&self) -> Option<Outcome> {
-        self.ending().or_else(|| {
-            (!self.program.tiers.iter().any(|tier| self.has_move(tier))).then(|| self.stalemate())
-        })
     }
 
     #[inline]

@@ -10,6 +10,15 @@ use super::bitboards::Bitboards;
 use super::program::Program;
 use super::{Position, Tables};
 
+/// Runs some code with the processor's own instructions for counting and finding bits, if it has
+/// them. That holds only for what is inlined into it, so the hot code here always is.
+macro_rules! with_fast_bits {
+    ($tables:expr, $work:expr) => {
+        fearless_simd::dispatch!($tables.level, _ => $work)
+    };
+}
+pub(super) use with_fast_bits;
+
 /// A position, unpacked.
 pub(super) struct Scene<'a> {
     pub(super) tables: &'a Tables,
@@ -42,6 +51,7 @@ impl Tables {
 
 impl Scene<'_> {
     /// What a symmetry makes of it. One that swaps the sides of a stock with no twin changes nothing.
+    #[inline(never)]
     pub(super) fn image(self, symmetry: usize) -> Self {
         let Self { tables, .. } = self;
         let symmetries = &tables.index.symmetries;
@@ -55,6 +65,7 @@ impl Scene<'_> {
         tables.scene(stock, symmetries.board(symmetry, &self.board))
     }
 
+    #[inline(never)]
     pub(super) fn position(&self) -> Position {
         self.tables.index.position(self.stock, &self.board)
     }

@@ -45,10 +45,15 @@ struct Draft {
 
 impl Draft {
     #[inline(always)]
-    fn replaced(mut self, cell: Cell, was: Piece, now: Piece) -> Self {
+    fn replace(&mut self, cell: Cell, was: Piece, now: Piece) {
         self.board.replace(cell, was, now);
         self.counts[was] -= 1;
         self.counts[now] += 1;
+    }
+
+    #[inline(always)]
+    fn replaced(mut self, cell: Cell, was: Piece, now: Piece) -> Self {
+        self.replace(cell, was, now);
         self
     }
 }
@@ -75,6 +80,7 @@ impl Scene<'_> {
         Glance::Over(self.stalemate())
     }
 
+    #[inline(never)]
     pub(super) fn has_move(&self, tier: &Tier) -> bool {
         let moves = &mut Moves::default();
         let mut finder = Finder {
@@ -167,9 +173,17 @@ impl Finder<'_> {
                 Purpose::Count if !is_placing => self.counted += plain.len() as u32,
                 _ if plain.is_empty() => {}
                 _ => {
-                    let make =
-                        || Shifts::new(&tables.index, self.stock_after_plain(mover), board, piece);
-                    shifts.get_or_insert_with(make).push(lifted, plain, self.moves);
+                    if shifts.is_none() {
+                        shifts = Some(Shifts::new(
+                            &tables.index,
+                            self.stock_after_plain(mover),
+                            board,
+                            piece,
+                        ));
+                    }
+                    if let Some(shifts) = &shifts {
+                        shifts.push(lifted, plain, self.moves);
+                    }
                 }
             }
             if ends != plain {
@@ -196,35 +210,57 @@ impl Finder<'_> {
     }
 
     /// Makes the moves of one piece that capture, promote or close a mill.
-    #[inline(never)]
+    #[inline(always)]
     fn land_each(&mut self, piece: Piece, lifted: Option<Cell>, ends: CellSet) {
-        let draft = match lifted {
-            Some(from) => self.draft().replaced(from, piece, EMPTY),
-            None => Draft { placed: piece, ..self.draft() },
-        };
-        ends.iter().for_each(|to| self.land(&draft, piece, to));
+        let mut draft = self.draft();
+        match lifted {
+            Some(from) => draft.replace(from, piece, EMPTY),
+            None => draft.placed = piece,
+        }
+        for to in ends.iter() {
+            self.land(&mut draft, piece, to);
+        }
     }
 
-    /// Puts a piece down, with each promotion and each capture by a mill that it may choose.
+    /// Puts a piece down, with each promotion and each capture by a mill that it may choose. It
+    /// leaves the draft as it was.
     #[inline(always)]
-    fn land(&mut self, draft: &Draft, piece: Piece, to: Cell) {
+    fn land(&mut self, draft: &mut Draft, piece: Piece, to: Cell) {
         let Scene { tables, program, .. } = self.scene;
         let was = draft.board.at(to, program.contents);
         for piece in becomes(&tables.rules, piece, to) {
-            let landed = draft.replaced(to, was, piece);
-            let victims = program
-                .mill
-                .as_ref()
-                .map_or(CellSet::NONE, |mill| self.victims(mill, &landed.board, to));
+            draft.replace(to, was, piece);
+            let victims = match &program.mill {
+                Some(mill) => self.victims(mill, &draft.board, to),
+                None => CellSet::NONE,
+            };
             if victims.is_empty() {
-                self.add(&landed);
+                self.add(draft);
+            } else {
+                self.take_each(draft, victims);
             }
-            for victim in victims.iter() {
-                self.add(&landed.replaced(
-                    victim,
-                    landed.board.at(victim, program.contents),
-                    EMPTY,
-                ));
+            draft.replace(to, piece, was);
+        }
+    }
+
+    /// Adds the moves that take one of some pieces by a mill.
+    #[inline(always)]
+    fn take_each(&mut self, draft: &mut Draft, victims: CellSet) {
+        let Scene { tables, program, .. } = self.scene;
+        self.has_found_any = true;
+        for piece in program.contents.pieces().iter() {
+            let cells = victims & draft.board[piece];
+            if cells.is_empty() || self.purpose == Purpose::Probe {
+                continue;
+            }
+            let mut counts = draft.counts;
+            counts[piece] -= 1;
+            counts[EMPTY] += 1;
+            let stock = program.next(&counts, draft.placed);
+            for cell in cells.iter() {
+                draft.board.replace(cell, piece, EMPTY);
+                self.moves.push(tables.index.position(stock, &draft.board));
+                draft.board.replace(cell, EMPTY, piece);
             }
         }
     }
@@ -235,11 +271,11 @@ impl Finder<'_> {
         if !self.scene.cells_in_mills(mill.number, board.holding(mill.mine)).has(to) {
             return CellSet::NONE;
         }
-        let theirs =
-            board.holding(self.scene.tables.rules.pieces_of(self.scene.program.stock.turn.other()));
-        let loose = mill
-            .protecting
-            .map_or(theirs, |number| theirs - self.scene.cells_in_mills(number, theirs));
+        let theirs = board.holding(mill.theirs);
+        let loose = match mill.protecting {
+            Some(number) => theirs - self.scene.cells_in_mills(number, theirs),
+            None => theirs,
+        };
         if loose.is_empty() { theirs } else { loose }
     }
 
@@ -276,7 +312,7 @@ impl Finder<'_> {
             }
             can_jump = true;
             let taken = path.over.iter().filter(|_| travel.takes_over);
-            let next = taken.fold(*draft, |draft, cell| {
+            let mut next = taken.fold(*draft, |draft, cell| {
                 draft.replaced(cell, draft.board.at(cell, contents), EMPTY)
             });
             let is_back_unchanged = path.to == origin && !travel.takes_over;
@@ -288,7 +324,7 @@ impl Finder<'_> {
             let goes_on =
                 travel.chain != Chain::Never && self.jump(travel, &next, origin, path.to, seen);
             if !(goes_on && travel.chain == Chain::Must) {
-                self.land(&next, travel.piece, path.to);
+                self.land(&mut next, travel.piece, path.to);
             }
         }
         can_jump

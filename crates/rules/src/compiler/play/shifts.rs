@@ -22,7 +22,7 @@ impl<'a> Shifts<'a> {
     #[inline(always)]
     pub(super) fn new(index: &'a Index, stock: usize, board: &'a Bitboards, piece: Piece) -> Self {
         let frame = index.frame_kept_by(stock, board, piece);
-        let variation = frame.as_ref().and_then(|frame| frame.vary(board, piece));
+        let variation = if let Some(frame) = &frame { frame.vary(board, piece) } else { None };
         Self { index, stock, board, piece, frame, variation }
     }
 
@@ -42,7 +42,7 @@ impl<'a> Shifts<'a> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn push_slowly(&self, lifted: Option<Cell>, cells: CellSet, positions: &mut Moves<Position>) {
         let mut board = *self.board;
         lifted.into_iter().for_each(|cell| board.replace(cell, self.piece, EMPTY));
