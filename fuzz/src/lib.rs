@@ -2,6 +2,7 @@
 //! fault, and tells whether the input was accepted.
 
 pub mod folder;
+pub mod rules;
 pub mod table;
 
 use std::collections::BTreeSet;

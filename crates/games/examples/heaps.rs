@@ -1,7 +1,8 @@
-//! A game that implements both `Game` and `Indexed`. `docs/tablebases.md` explains it piece by piece.
+//! A game that implements `Game`, `Indexed` and `Sliced`. `docs/tablebases.md` explains it piece by piece.
 //!
 //! Run it with `cargo run --release --example heaps`.
 
+use loopwise_games::slices::Sliced;
 use loopwise_games::tablebase::{self, Indexed};
 use loopwise_games::{Game, Moves, Selection, Solved};
 
@@ -71,6 +72,48 @@ impl Indexed for Heaps {
     }
 }
 
+impl Sliced for Heaps {
+    fn title(&self) -> String {
+        format!("sliced heaps:{}", self.counters)
+    }
+
+    fn slices(&self) -> usize {
+        self.counters as usize + 1
+    }
+
+    fn slice_name(&self, total: usize) -> String {
+        total.to_string()
+    }
+
+    fn slice_of(&self, &[a, b]: &[u32; 2]) -> Option<usize> {
+        (a + b <= self.counters).then_some((a + b) as usize)
+    }
+
+    fn next_slices(&self, total: usize) -> Vec<usize> {
+        [2, 5].into_iter().filter_map(|taken| total.checked_sub(taken)).collect()
+    }
+
+    fn slice_size(&self, total: usize) -> u64 {
+        total as u64 / 2 + 1
+    }
+
+    fn index_in(&self, _: usize, &[a, b]: &[u32; 2]) -> Option<u64> {
+        Some(a.min(b).into())
+    }
+
+    fn position_in(&self, total: usize, low: u64) -> Option<[u32; 2]> {
+        Some([low as u32, total as u32 - low as u32])
+    }
+
+    fn symmetries(&self) -> usize {
+        Indexed::symmetries(self)
+    }
+
+    fn image(&self, heaps: &[u32; 2], symmetry: usize) -> [u32; 2] {
+        Indexed::image(self, heaps, symmetry)
+    }
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let solution = tablebase::solve(Heaps { counters: 20_000 })?;
     let summary = solution.count(Selection::all())?;
@@ -101,5 +144,17 @@ fn a_table_keeps_the_result() -> Result<(), Box<dyn std::error::Error>> {
     let table = Table::open(&path)?;
     let best = table.try_tablebase(Heaps { counters: 40 })?.try_best_move(&[7, 2])?;
     assert_eq!(best, solved.best_move(&[7, 2]));
+    Ok(())
+}
+
+#[test]
+fn slices_give_the_same_values() -> Result<(), Box<dyn std::error::Error>> {
+    use loopwise_games::{TrySolved, slices};
+
+    let folder = tempfile::tempdir()?;
+    slices::self_test(&Heaps { counters: 40 }, 100)?;
+    let solved = slices::Solver::new(Heaps { counters: 40 }).megabytes(50).solve_to(&folder)?;
+    let whole = tablebase::solve(Heaps { counters: 40 })?;
+    assert_eq!(solved.try_count(Selection::all())?, whole.count(Selection::all())?);
     Ok(())
 }

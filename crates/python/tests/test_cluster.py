@@ -109,3 +109,12 @@ def test_a_worker_is_killed_in_mid_slice(tmp_path, command, cluster):
     shared.communicate(timeout=240)
     assert shared.returncode == 0
     assert files(folder) == files(tmp_path / "alone")
+
+
+def test_workers_are_sent_a_rules_file_with_its_parameters(cluster, tmp_path):
+    address, _ = cluster
+    process = solve_on(address, "hex:4", tmp_path / "shared", "--set", "size=3")
+    output, errors = process.communicate(timeout=120)
+    assert "wins in" in output, errors
+    loopwise.game("hex:3", folder=tmp_path / "alone")
+    assert files(tmp_path / "shared") == files(tmp_path / "alone")

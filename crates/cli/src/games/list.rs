@@ -47,7 +47,7 @@ impl Args {
         if self.json {
             return print::json(&list);
         }
-        let text = format!("{INTRODUCTION}\n{}{RULES_FILES}", print::text(&list.report()));
+        let text = format!("{INTRODUCTION}\n{}\n{RULES_FILES}", print::text(&list.report()));
         output::write(|output| output.write_all(text.as_bytes()))
     }
 }

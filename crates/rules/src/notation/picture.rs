@@ -31,7 +31,7 @@ impl Rules {
             format!(", with {} in hand", hands.join(" and "))
         };
         lines.push(format!("{} to move{hands}", self.side_name(state.turn)));
-        lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+        Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
     }
 
     /// The columns and the rows of text from one point to the next, for labels of some width.

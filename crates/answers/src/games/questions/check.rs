@@ -127,6 +127,7 @@ impl Check {
         }
         report.gap();
         report.diagram(self.board.clone());
+        report.gap();
         report.line(self.notation.as_str());
         report.line(format!("The start is {}", self.start));
         if let Some(moves) = &self.moves {
