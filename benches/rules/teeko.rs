@@ -21,6 +21,8 @@ const fn columns(reach: u32) -> u32 {
 pub(crate) struct Board {
     mover: u32,
     other: u32,
+    /// How many men are on the board, which is its slice.
+    men: u32,
 }
 
 /// The first placing of a class of the other side's men.
@@ -75,12 +77,15 @@ fn subsets(end: u32, men: u32) -> Vec<u32> {
 }
 
 fn has_won(men: u32) -> bool {
-    let line = |step| {
-        let pairs = men & men >> step;
-        pairs & pairs >> (2 * step)
+    let line = |step: u32| {
+        let pairs = men & (men >> step);
+        pairs & (pairs >> (2 * step))
     };
-    let pairs = men & men >> 1 & columns(1);
-    (line(1) | line(6)) & columns(3) | line(5) | line(4) & columns(3) << 3 | pairs & pairs >> 5 != 0
+    let pairs = men & (men >> 1) & columns(1);
+    let rightward = (line(1) | line(6)) & columns(3);
+    let leftward = line(4) & (columns(3) << 3);
+    let blocks = pairs & (pairs >> 5);
+    rightward | leftward | line(5) | blocks != 0
 }
 
 impl Teeko {
@@ -183,16 +188,18 @@ impl Game for Teeko {
     type Position = Board;
 
     fn start(&self) -> Board {
-        Board { mover: 0, other: 0 }
+        Board { mover: 0, other: 0, men: 0 }
     }
 
     #[inline]
-    fn moves(&self, &Board { mover, other }: &Board, moves: &mut Moves<Board>) {
+    fn moves(&self, &Board { mover, other, men }: &Board, moves: &mut Moves<Board>) {
         let empty = BOARD ^ mover ^ other;
-        if mover.count_ones() < MEN {
-            cells(empty).for_each(|to| moves.push(Board { mover: other, other: mover | 1 << to }));
+        if men < 2 * MEN {
+            cells(empty).for_each(|to| {
+                moves.push(Board { mover: other, other: mover | 1 << to, men: men + 1 })
+            });
         } else {
-            self.steps(mover, empty, |moved| moves.push(Board { mover: other, other: moved }));
+            self.steps(mover, empty, |moved| moves.push(Board { mover: other, other: moved, men }));
         }
     }
 
@@ -217,7 +224,7 @@ impl Sliced for Teeko {
 
     #[inline]
     fn slice_of(&self, board: &Board) -> Option<usize> {
-        Some((board.mover | board.other).count_ones() as usize)
+        Some(board.men as usize)
     }
 
     fn next_slices(&self, slice: usize) -> Vec<usize> {
@@ -248,7 +255,7 @@ impl Sliced for Teeko {
         let squeezed = self.subsets[slice / 2][(index % self.strides[slice]) as usize];
         let mover = class.under.iter().rev().fold(squeezed, |set, under| set + (set & !under));
         let is_least = class.stabilizer.iter().all(|&other| self.turn(other, mover) >= mover);
-        is_least.then_some(Board { mover, other: class.men })
+        is_least.then_some(Board { mover, other: class.men, men: slice as u32 })
     }
 
     fn has_unmoves(&self) -> bool {
@@ -256,9 +263,9 @@ impl Sliced for Teeko {
     }
 
     #[inline]
-    fn unmoves(&self, &Board { mover, other }: &Board, unmoves: &mut Moves<Board>) {
+    fn unmoves(&self, &Board { mover, other, men }: &Board, unmoves: &mut Moves<Board>) {
         self.steps(other, BOARD ^ mover ^ other, |before| {
-            unmoves.push(Board { mover: before, other: mover })
+            unmoves.push(Board { mover: before, other: mover, men })
         });
     }
 
@@ -271,6 +278,7 @@ impl Sliced for Teeko {
         Board {
             mover: self.turn(symmetry as u8, board.mover),
             other: self.turn(symmetry as u8, board.other),
+            men: board.men,
         }
     }
 }

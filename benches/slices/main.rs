@@ -21,7 +21,6 @@ const PUBLISHED_COUNTS: &str = include_str!("../../crates/games/tests/data/quixo
 /// Boards of `quixo:5`, by how many cubes each side has.
 const FROM_12V11: &str = "xxxxo/oooox/xxxxo/oooox/xxo..";
 const FROM_11V10: &str = "xxxxo/oooox/xxxxo/oooox/x....";
-const FROM_19V2: &str = "xxxx./xxx.x/xx.xx/x.xxo/oxxxx";
 
 const FOLDER: &str = "folder/";
 /// An empty file, for every program's standard input.
@@ -64,7 +63,7 @@ fn main() -> Fallible {
     if let Some(python) = bench.python.as_ref().filter(|_| is_wanted("dask")) {
         let cluster = Cluster::start(python, 2)?;
         bench.dask_against_one_process(&cluster, &["quixo:4"])?;
-        bench.dask_against_one_process(&cluster, &["quixo:5", "--from", FROM_19V2])?;
+        bench.dask_against_one_process(&cluster, &["draughts:3v2"])?;
         bench.dask_against_one_process(&cluster, &["quixo:5", "--from", FROM_12V11])?;
     }
     if is_wanted("12v11") {

@@ -7,7 +7,20 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 #[test]
 fn console_transcripts() {
     std::env::set_current_dir(ROOT).unwrap();
-    trycmd::TestCases::new().case("README.md").case("docs/*.md").run();
+    trycmd::TestCases::new().case("README.md").case("docs/*.md").skip("docs/rules.md").run();
+}
+
+/// Its boards have backslashes, which trycmd would take for those of Windows' paths.
+#[test]
+fn the_rules_tutorial() {
+    let tutorial = include_str!("../../../docs/rules.md").replace('\r', "");
+    assert!(tutorial.contains(&include_str!("../../../examples/achi.toml").replace('\r', "")));
+    for block in tutorial.split("```console\n$ loopwise ").skip(1) {
+        let (arguments, shown) = block.split_once("\n```").unwrap().0.split_once('\n').unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_loopwise"));
+        let output = command.current_dir(ROOT).args(arguments.split(' ')).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout), shown);
+    }
 }
 
 /// It goes through Cargo, which a transcript can't.

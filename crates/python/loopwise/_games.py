@@ -66,8 +66,12 @@ def game(
         LimitError: It needs more memory than is free, or than ``megabytes``.
     """
     named = named_game(name, parameters)
+    for warning in _native.rules_warnings(named):
+        warnings.warn(warning, stacklevel=2)
     if folder is not None:
-        native, notes = _native.solve_game_to_folder(named, megabytes, folder, solve_from)
+        native, notes = _native.solve_game_to_folder(
+            named, megabytes, folder, solve_from
+        )
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return Solution(native, os.fspath(name))

@@ -74,8 +74,9 @@ pub(crate) fn load(
             file()?.into()
         };
         let mut game = open(source, &reader).map_err(|error| of_game_in(&path, error))?;
+        let warnings = game.warnings();
         let notes = game.graph_mut().map(|graph| graph.note_messages()).unwrap_or_default();
-        let notes = notes.iter().map(worded).collect();
+        let notes = notes.iter().map(worded).chain(warnings).collect();
         let solved = game
             .solve(Settings::new().on_progress(|_| stop.check()))
             .map_err(|error| of_game_in(&path, error))?;

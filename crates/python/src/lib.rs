@@ -36,7 +36,7 @@ mod _native {
         },
         error::LimitError,
         games::{built_in_names, load, ring, solve_game, solve_game_to_folder},
-        naming::{check, rules_text},
+        naming::{check, rules_text, rules_warnings},
         positions::Numbering,
         record::record,
         solution::{Batches, Solution},

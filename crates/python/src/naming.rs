@@ -41,6 +41,11 @@ pub(crate) fn rules_text(game: NamedGame) -> Fallible<Option<String>> {
     Ok(game.open()?.rules_text().ok())
 }
 
+#[pyfunction]
+pub(crate) fn rules_warnings(game: NamedGame) -> Fallible<Vec<String>> {
+    Ok(game.open()?.warnings())
+}
+
 /// What `loopwise check --json` prints.
 #[pyfunction]
 pub(crate) fn check(py: Python<'_>, game: NamedGame) -> Fallible<String> {

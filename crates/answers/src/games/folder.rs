@@ -11,11 +11,11 @@ use super::{Error, Settings, Solution, Step};
 
 /// Whether a path is a folder that is meant to hold a solution, even if it has lost some files.
 pub fn is_folder(path: &Path) -> bool {
-    let is_ours = |entry: std::fs::DirEntry| {
-        entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension == "lw" || extension == "loopwise")
+    let is_slice =
+        |path| table::Table::open(path).is_ok_and(|table| table.kind() == table::Kind::Slice);
+    let is_ours = |entry: std::fs::DirEntry| match entry.path().extension() {
+        Some(extension) if extension == "lw" => is_slice(entry.path()),
+        extension => extension.is_some_and(|extension| extension == "loopwise"),
     };
     path.read_dir().is_ok_and(|entries| entries.flatten().any(is_ours))
 }

@@ -65,6 +65,16 @@ impl Game {
         }
     }
 
+    /// What is odd in its rules file, if it has one, such as a rule that can never apply. They are safe to print.
+    pub fn warnings(&self) -> Vec<String> {
+        let Contents::Rules(game) = &self.0 else { return Vec::new() };
+        game.rules
+            .warnings()
+            .iter()
+            .map(|warning| format!("line {}: {}", warning.line, warning.text))
+            .collect()
+    }
+
     /// What the solve will take, if the game is solved over an index.
     pub fn estimate(&self) -> Option<Estimate> {
         match &self.0 {

@@ -29,7 +29,7 @@ pub(super) enum Saving<'a> {
 impl Source {
     /// Solves the game on the way to a question about `position`. The user may not expect to wait.
     pub(super) fn solve_to_ask(&self, position: Option<&str>) -> Result<Solution, Failure> {
-        let game = self.open()?;
+        let game = self.open_to_solve()?;
         self.check(&game, position)?;
         if let Some(estimate) = game.estimate()
             && estimate.seconds(threads()) >= NOTICEABLE
@@ -41,7 +41,7 @@ impl Source {
 
     /// Solves the game because that is what the user asked for.
     pub(super) fn solve(&self, saving: Saving<'_>) -> Result<Solution, Failure> {
-        let game = self.open()?;
+        let game = self.open_to_solve()?;
         match saving {
             Saving::Table { path, interval } => {
                 self.check(&game, None)?;
@@ -52,6 +52,12 @@ impl Source {
                 self.solve_in_slices(game, path, from)
             }
         }
+    }
+
+    fn open_to_solve(&self) -> Result<Game, Failure> {
+        let game = self.open()?;
+        game.warnings().iter().for_each(|warning| output::note(warning));
+        Ok(game)
     }
 
     /// Reads the whole of a table, for a command that will go through every position.

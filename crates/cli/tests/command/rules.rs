@@ -18,7 +18,7 @@ fn a_table_and_a_folder_need_no_file() {
     for name in ["table.lw", "slices/"] {
         let path = format!("{}/{name}", folder.path().display());
         assert_eq!(answer(&["solve", "-o", &path], &file), answer(&["solve", &path], ""));
-        for command in ["query", "draw", "verify"] {
+        for command in ["query", "verify"] {
             assert_eq!(answer(&[command, &path], ""), answer(&[command, "tapatan"], ""));
         }
         assert!(answer(&["verify", &path, "--sample", "50"], "").contains("for a sample of"));
@@ -26,6 +26,9 @@ fn a_table_and_a_folder_need_no_file() {
             value("check", &answer(&["games", &path], ""))["rules"],
             value("check tapatan", "")["rules"]
         );
+        let picture = format!("{}/picture.dot", folder.path().display());
+        answer(&["draw", &path, "-o", &picture], "");
+        assert!(std::fs::read_to_string(picture).unwrap().contains(".../.x./...:o:x2o3"));
         let game = run(&["play", &path], "b2\n");
         assert!(String::from_utf8(game.stdout).unwrap().contains("2 .---x---."));
     }
@@ -55,4 +58,12 @@ fn a_file_wins_over_a_new_built_in_game_and_a_folder_does_not() {
     for _ in 0..2 {
         assert!(solve("solve hexapawn -o hexapawn/").contains("loses in 6"));
     }
+}
+
+#[test]
+fn a_warning_is_not_kept_for_check_alone() {
+    let file = answer(&["games", "tapatan"], "").replace("line = 3", "line = 4");
+    let errors = String::from_utf8(run(&["solve"], &file).stderr).unwrap();
+    assert!(errors.starts_with("note: line 20: this ending can never happen"), "{errors}");
+    assert!(answer(&["check"], &file).contains("Warning: line 20"));
 }

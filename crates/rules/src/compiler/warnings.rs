@@ -55,6 +55,20 @@ impl Rules {
                 "this ending is the same for both sides, so it goes to whichever has just moved; give it a `side`",
             );
         }
+        let board = &self.board;
+        let leaps = |(one, other)| {
+            Some([one, other, board.cell_between(one, other)?].map(|cell| board.name(cell)))
+        };
+        if let Some((line, [one, other, between])) =
+            board.lines_at.zip(board.links().find_map(leaps))
+        {
+            warn(
+                line,
+                &format!(
+                    "a line joins {one} straight to {other}, past {between}; list every point that it goes through"
+                ),
+            );
+        }
         if self.outcome(&self.start).is_some() && !self.is_endgame {
             warn(1, "the game is over at the start");
         }

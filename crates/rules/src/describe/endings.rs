@@ -3,7 +3,7 @@
 use loopwise_games::Outcome;
 
 use super::words::{Speaker, list};
-use crate::model::{Ending, Test};
+use crate::model::{Contents, Ending, Test};
 
 impl Speaker<'_> {
     /// There is none if the side has no piece that it could apply to.
@@ -12,6 +12,7 @@ impl Speaker<'_> {
             Test::Reach { pieces, .. } | Test::Connection { pieces, .. } if pieces.is_empty() => {
                 return None;
             }
+            Test::Pattern { holding, .. } if holding.contains(&Contents::NONE) => return None,
             Test::Always => None,
             Test::NoMove => Some("they have no move".to_owned()),
             Test::Pattern { sites, holding, words } => {

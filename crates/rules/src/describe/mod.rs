@@ -4,9 +4,10 @@ mod endings;
 mod moves;
 mod words;
 
+use loopwise_games::Outcome;
 use words::{Speaker, list};
 
-use crate::model::{Direction, Shape, Side};
+use crate::model::{Shape, Side, Test};
 use crate::{Rules, State};
 
 impl Rules {
@@ -40,8 +41,26 @@ impl Rules {
                     .to_owned(),
             );
         }
-        let otherwise = if endings.is_empty() { "A" } else { "Otherwise a" };
-        endings.push(format!("{otherwise} player with no move loses, and endless play is a draw."));
+        if self
+            .endings
+            .iter()
+            .any(|ending| ending.test != Test::NoMove && ending.result != Outcome::Draw)
+        {
+            endings.push(
+                "An ending that holds for both players counts for the one who has just moved."
+                    .to_owned(),
+            );
+        }
+        let has_own_rule = |side| {
+            self.endings.iter().any(|ending| {
+                ending.side == side && ending.test == Test::NoMove && ending.when.is_empty()
+            })
+        };
+        if !Side::BOTH.into_iter().all(has_own_rule) {
+            let otherwise = if endings.is_empty() { "A" } else { "Otherwise a" };
+            endings.push(format!("{otherwise} player with no move loses."));
+        }
+        endings.push("Endless play is a draw.".to_owned());
         vec![setting, moves, endings]
     }
 
@@ -98,8 +117,7 @@ impl Rules {
             Shape::Hex => "a grid of hexagons",
             Shape::Points | Shape::Graph => "points and lines",
         };
-        let steps =
-            board.rays.iter().flatten().filter(|ray| ray.direction != Direction::Knight).count();
+        let steps = board.links().count();
         format!(
             "The board is {shape}, with {} cells and {} links between neighbours.",
             board.len(),

@@ -58,7 +58,7 @@ impl Speaker<'_> {
     fn nouns(&self, contents: Contents) -> Vec<String> {
         let rules = self.rules;
         if contents.pieces() == rules.pieces_where(|_| true) && rules.pieces.len() > 1 {
-            return vec!["piece".to_owned()];
+            return vec!["piece of any kind".to_owned()];
         }
         let mut nouns = Vec::new();
         for (adjective, owner) in
@@ -154,6 +154,7 @@ impl Speaker<'_> {
         };
         let plural = |noun: String| match noun.strip_suffix("man") {
             Some(stem) => format!("{stem}men"),
+            None if noun == "piece of any kind" => "pieces".to_owned(),
             None if noun.ends_with(['s', 'x']) => noun + "es",
             None => noun + "s",
         };

@@ -8,8 +8,8 @@ pub(crate) struct Board {
     pub(crate) points: Vec<Point>,
     /// Those that leave each cell.
     pub(crate) rays: Vec<Vec<Ray>>,
-    /// Whether the file lists lines of its own, which a picture should then show.
-    pub(crate) has_lines: bool,
+    /// Where the file lists lines of its own, if it does. A picture then shows the lines.
+    pub(crate) lines_at: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +122,26 @@ impl Board {
     pub(crate) fn has_coordinates(&self) -> bool {
         let fits = |point: &Point| Point::coordinates_in(&point.name) == Some((point.x, point.y));
         self.points.iter().all(fits)
+    }
+
+    /// A cell that lies straight between two others, if any does.
+    pub(crate) fn cell_between(&self, one: Cell, other: Cell) -> Option<Cell> {
+        let offset = |from: Cell, to: Cell| {
+            (self.points[to].x - self.points[from].x, self.points[to].y - self.points[from].y)
+        };
+        let is_between = |&cell: &Cell| {
+            let [(x, y), (next_x, next_y)] = [offset(one, cell), offset(cell, other)];
+            x * next_y == y * next_x && x * next_x + y * next_y > 0
+        };
+        (0..self.len()).find(is_between).filter(|_| self.shape != Shape::Graph)
+    }
+
+    /// Each cell, with each neighbour that a line joins it to.
+    pub(crate) fn links(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        (0..self.len()).flat_map(|cell| {
+            let rays = self.rays[cell].iter().filter(|ray| ray.direction != Direction::Knight);
+            rays.map(move |ray| (cell, ray.cells[0]))
+        })
     }
 
     /// The cells of each row that has any, from the top.

@@ -1,6 +1,6 @@
 //! Draws a position as lines of text.
 
-use crate::model::{Cell, Direction, Point, Shape};
+use crate::model::{Cell, Point, Shape};
 use crate::{Rules, State};
 
 /// Rows of characters, from the top.
@@ -36,7 +36,7 @@ impl Rules {
 
     /// The columns and the rows of text from one point to the next, for labels of some width.
     fn spacing(&self, label_width: usize) -> (usize, usize) {
-        if self.board.has_lines {
+        if self.board.lines_at.is_some() {
             ((label_width + 3).next_multiple_of(2), 2)
         } else {
             ((label_width + 1).next_multiple_of(2), 1)
@@ -55,11 +55,11 @@ impl Rules {
             (x as usize * across + indent, (self.top() - y) as usize * down)
         };
         let mut canvas = Canvas(Vec::new());
-        for (point, rays) in
-            self.board.points.iter().zip(&self.board.rays).filter(|_| self.board.has_lines)
-        {
-            for ray in rays.iter().filter(|ray| ray.direction != Direction::Knight) {
-                canvas.join(place(point), place(&self.board.points[ray.cells[0]]), across);
+        let board = &self.board;
+        for (one, other) in board.links().filter(|_| board.lines_at.is_some()) {
+            // A link that leaps a cell would look like two.
+            if board.cell_between(one, other).is_none() {
+                canvas.join(place(&board.points[one]), place(&board.points[other]), across);
             }
         }
         for (cell, point) in self.board.points.iter().enumerate() {

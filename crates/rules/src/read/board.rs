@@ -46,7 +46,7 @@ pub(super) fn read(section: Section<'_>) -> Result<Board> {
     }
 
     let rays = vec![Vec::new(); points.len()];
-    let mut board = Board { shape, points, rays, has_lines: !lines.is_empty() };
+    let mut board = Board { shape, points, rays, lines_at: section.get("lines").map(Node::line) };
     add_steps(&mut board, section.get("directions"))?;
     for line in lines {
         add_line(&mut board, line)?;
@@ -93,8 +93,13 @@ fn points_on(lines: &[Node<'_>]) -> Result<(Shape, Vec<Point>)> {
     for line in lines {
         for name in line.words()? {
             line.check_name(&name, regions::WORDS)?;
-            if !names.contains(&name) {
-                names.push(name);
+            match names.iter().find(|other: &&String| other.eq_ignore_ascii_case(&name)) {
+                Some(other) if *other != name => {
+                    let cause = format!("`{name}` and `{other}` would be different points");
+                    return Err(line.error(cause, "spell them alike, or rename one"));
+                }
+                Some(_) => {}
+                None => names.push(name),
             }
             if names.len() > MOST_CELLS {
                 let cause = format!("the lines have more points than the limit of {MOST_CELLS}");
@@ -125,7 +130,13 @@ fn add_steps(board: &mut Board, wanted: Option<Node<'_>>) -> Result<()> {
     let wanted = wanted.map(|node| directions::named(node, None)).transpose()?;
     let mut steps =
         Vec::from_iter(steps.iter().map(|&(x, y)| (Direction::of_step(shape, x, y), x, y)));
-    steps.retain(|(direction, ..)| wanted.as_ref().is_none_or(|wanted| wanted.contains(direction)));
+    // A line runs both ways.
+    let is_among = |wanted: &Vec<Direction>, direction: Direction| {
+        wanted.contains(&direction) || wanted.contains(&direction.turned(4))
+    };
+    steps.retain(|&(direction, ..)| {
+        wanted.as_ref().is_none_or(|wanted| is_among(wanted, direction))
+    });
     if shape == Shape::Grid {
         steps.extend(KNIGHT_STEPS.map(|(x, y)| (Direction::Knight, x, y)));
     }

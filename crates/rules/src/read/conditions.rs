@@ -67,6 +67,12 @@ impl Scope<'_> {
             "their turn" => return Ok(Condition::Turn(self.side.other())),
             _ => {}
         }
+        if text.split(" or ").filter(|part| part.contains(['<', '>', '='])).count() > 1 {
+            return Err(node.error(
+                "conditions can't be joined by `or`",
+                "write the rule twice, once with each",
+            ));
+        }
         for (sign, relation) in SIGNS {
             if let Some((left, right)) = text.split_once(sign) {
                 return Ok(Condition::Compare(

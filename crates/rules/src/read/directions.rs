@@ -28,8 +28,18 @@ pub(super) fn named(node: Node<'_>, forward: Option<Direction>) -> Result<Direct
         choices.extend(RELATIVE.map(|(name, turns)| (name, turn(turns))));
     }
     let mut directions = Vec::new();
-    for word in node.words()? {
-        directions.extend(node.choose(&word, &choices)?);
+    for item in node.items() {
+        let text = item.text()?;
+        let joined = text.trim().replace(' ', "-");
+        if joined != text.trim() && choices.iter().any(|(name, _)| *name == joined) {
+            let remedy = format!("write \"{joined}\" for the one, or put a comma between the two");
+            return Err(
+                item.error(format!("`{}` could be one direction or two", text.trim()), remedy)
+            );
+        }
+        for word in item.words()? {
+            directions.extend(item.choose(&word, &choices)?);
+        }
     }
     Ok(directions)
 }

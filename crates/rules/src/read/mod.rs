@@ -226,7 +226,7 @@ fn game_name(node: Node<'_>) -> Result<String> {
 fn sides(node: Node<'_>) -> Result<[String; 2]> {
     let misfit = || {
         node.error(
-            "there must be two sides, with different names",
+            "there must be two sides, with different names of one word each",
             "write them as in sides = [\"white\", \"black\"]",
         )
     };

@@ -41,6 +41,12 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>> {
         let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default();
         let remedy = if line.contains(['“', '”', '‘', '’']) {
             "use straight quotes (\"), which a word processor turns into curly ones"
+        } else if line.contains('\u{A0}') {
+            "this line has a no-break space, so type its blanks again"
+        } else if line.starts_with("```") {
+            "remove the lines of backticks, which came with a copy from a web page"
+        } else if line.contains("= {") && line.matches('=').count() == 1 {
+            "put a parameter in quotes, as in hand = \"{men}\", and give a side its value as in { x = 3 }"
         } else if error.message().contains("duplicate") {
             "give each key once, and start each move or ending with [[moves]] or [[endings]]"
         } else {
@@ -56,9 +62,26 @@ pub(super) fn suggest<T: AsRef<str>>(word: &str, known: &[T]) -> String {
     nearest(word, known).unwrap_or_else(|| format!("use one of {}", listed().join(", ")))
 }
 
+/// A remedy for a key that belongs under no heading, or under one that is easily forgotten.
+fn misplaced(key: &str) -> Option<&'static str> {
+    match key {
+        "format" | "name" | "about" | "sides" | "forward" | "notation" | "material" | "solver" => {
+            Some("move it above the first heading")
+        }
+        "result" | "reach" | "connect" | "no_move" => {
+            Some("put it under a heading [[endings]] of its own")
+        }
+        _ => None,
+    }
+}
+
 impl<'a> Node<'a> {
     pub(super) fn error(self, cause: impl Into<String>, remedy: impl Into<String>) -> Error {
         Error::at(self.document.text, self.value.span().start, cause, remedy)
+    }
+
+    pub(super) fn line(self) -> usize {
+        line_at(self.document.text, self.value.span().start)
     }
 
     fn is_not(self, wanted: &str, example: &str) -> Error {
@@ -183,10 +206,14 @@ impl<'a> Section<'a> {
     /// Refuses any other key. `owner` says what the section is.
     pub(super) fn allow<T: AsRef<str>>(self, owner: &str, keys: &[T]) -> Result<()> {
         let is_known = |name: &str| keys.iter().any(|key| key.as_ref() == name);
-        match self.table.keys().find(|key| !is_known(key.get_ref())) {
+        // A key that is in the wrong place explains the others, so it is named first.
+        let unknown = self.table.keys().filter(|key| !is_known(key.get_ref()));
+        match unknown.min_by_key(|key| misplaced(key.get_ref()).is_none()) {
             Some(key) => {
                 let cause = format!("`{}` is not a key of {owner}", quote(key.get_ref()));
-                let remedy = suggest(key.get_ref(), keys);
+                let remedy = misplaced(key.get_ref())
+                    .filter(|_| self.offset > 0)
+                    .map_or_else(|| suggest(key.get_ref(), keys), str::to_owned);
                 Err(Error::at(self.document.text, key.span().start, cause, remedy))
             }
             None => Ok(()),

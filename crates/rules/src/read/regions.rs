@@ -45,6 +45,16 @@ impl<'a> Regions<'a> {
     pub(super) fn cells(&self, node: Node<'_>) -> Result<Vec<Cell>> {
         let mut cells = Vec::new();
         for item in node.items() {
+            if let Some((row @ ("top" | "bottom"), column @ ("left" | "right"))) =
+                item.text()?.split_once(' ')
+            {
+                let remedy = format!(
+                    "write \"{row} in {column}\" for the corner, or put a comma between the two"
+                );
+                return Err(
+                    item.error(format!("`{row} {column}` could be a corner or two edges"), remedy)
+                );
+            }
             add_new(&mut cells, self.cells_in(item, &item.words()?)?);
         }
         Ok(cells)
@@ -89,16 +99,27 @@ impl<'a> Regions<'a> {
             }
             Some(cells) => Ok(cells),
             None => {
-                let named = self.named.iter().map(|(name, _)| name.as_str());
-                let near = nearest(word, named.chain(WORDS.iter().copied()));
-                let [first, last] = [0, self.points.len().saturating_sub(1)]
-                    .map(|cell| self.points.get(cell).map_or("", |point| &point.name));
-                let remedy = near.unwrap_or_else(|| {
-                    format!("the cells run from {first} to {last}, and a region is named under [regions] before it is used")
-                });
-                Err(node.error(format!("`{}` is not a cell or a region", quote(word)), remedy))
+                let cause = format!("`{}` is not a cell or a region", quote(word));
+                Err(node.error(cause, self.remedy_for(word)))
             }
         }
+    }
+
+    fn remedy_for(&self, word: &str) -> String {
+        let respelt = word.to_lowercase().replace('-', ":");
+        if self.points.iter().any(|point| point.name == respelt)
+            || self.rectangle(&respelt).is_some()
+        {
+            return format!("did you mean `{respelt}`?");
+        } else if ["empty", "mine", "theirs"].contains(&word) {
+            return "say what a piece may land on with `onto`".to_owned();
+        }
+        let named = self.named.iter().map(|(name, _)| name.as_str());
+        nearest(word, named.chain(WORDS.iter().copied())).unwrap_or_else(|| {
+            let names = self.points.iter().map(|point| point.name.as_str());
+            let [first, last] = [names.clone().min(), names.max()].map(Option::unwrap_or_default);
+            format!("the cells run from {first} to {last}, and a region is named under [regions] before it is used")
+        })
     }
 
     /// The cells of a word whose meaning comes from where they lie.

@@ -14,6 +14,10 @@ pub(super) const PIECE_WORDS: &[&str] = &[
     "on", "same", "both", "neither",
 ];
 
+/// A move, a mill or an ending means nothing without one key from some of these sets.
+const DEFINING_KEYS: [&[&str]; 3] =
+    [&["move"], &["result"], &["line", "pattern", "cells", "reach", "connect", "no_move"]];
+
 pub(super) struct Scope<'a> {
     pub(super) side: Side,
     pub(super) sides: &'a [String; 2],
@@ -24,12 +28,18 @@ pub(super) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// The section as this side reads it, unless its `side` is the other one.
+    /// The section as this side reads it, unless it is only for the other one. That is so if its `side`
+    /// says so, or if it says what it is only for that side.
     pub(super) fn enter(&self, section: Section<'a>) -> Result<Option<Section<'a>>> {
         let [first, second] =
             Side::BOTH.map(|side| (self.sides[side as usize].as_str(), side == self.side));
         let applies = section.read("side", |node| node.choice(&[first, second, ("both", true)]))?;
-        applies.unwrap_or(true).then(|| section.for_side(self.side, self.sides)).transpose()
+        let own = section.for_side(self.side, self.sides)?;
+        let is_left_out = |keys: &[&str]| {
+            keys.iter().any(|key| section.is_by_side(key))
+                && keys.iter().all(|key| own.get(key).is_none())
+        };
+        Ok((applies.unwrap_or(true) && !DEFINING_KEYS.into_iter().any(is_left_out)).then_some(own))
     }
 
     pub(super) fn region(&self, node: Node<'_>) -> Result<CellSet> {
@@ -72,7 +82,10 @@ impl<'a> Scope<'a> {
             }
         }
         if pieces.meets(Contents::VACANT) {
-            return Err(node.error("an empty cell is no piece", "name a kind of piece"));
+            return Err(node.error(
+                "an empty cell is no piece",
+                "name a kind of piece, or write `occupied` for any",
+            ));
         }
         Ok(pieces)
     }
@@ -143,7 +156,8 @@ impl<'a> Scope<'a> {
                 (0..self.pieces.len()).filter(|&piece| self.pieces[piece].kind == kind),
             )
         };
-        match (named(word), word.strip_suffix('s')) {
+        let singular = word.strip_suffix("men").map(|stem| format!("{stem}man"));
+        match (named(word), singular.as_deref().or(word.strip_suffix('s'))) {
             (Contents::NONE, Some(singular)) if !self.sides.iter().any(|side| side == word) => {
                 named(singular)
             }

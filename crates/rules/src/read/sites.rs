@@ -89,16 +89,13 @@ impl Scope<'_> {
 
     /// Every way to lay a shape on the board, by moving, turning and mirroring it.
     fn placings(&self, node: Node<'_>) -> Result<Vec<Vec<Cell>>> {
-        let (turn, turns): (fn((i32, i32)) -> (i32, i32), _) = match self.board.shape {
-            Shape::Graph => {
-                return Err(node.error(
-                    "a pattern needs to know where the points are",
-                    "draw them with `points`, or list its `cells`",
-                ));
-            }
-            Shape::Hex => (|(x, y)| (-y, x + y), 6),
-            Shape::Grid | Shape::Points => (|(x, y)| (-y, x), 4),
-        };
+        if self.board.shape == Shape::Graph {
+            let remedy = "draw them with `points`, or list its `cells`";
+            return Err(node.error("a pattern needs to know where the points are", remedy));
+        }
+        let is_hex = self.board.shape == Shape::Hex;
+        let turns = if is_hex { 6 } else { 4 };
+        let turn = |(x, y): (i32, i32)| (-y, if is_hex { x + y } else { x });
         let mut shape = Vec::new();
         for word in node.words()? {
             match Point::coordinates_in(&word) {

@@ -97,6 +97,15 @@ fn the_first_ending_counts_and_the_last_mover_comes_first() {
 }
 
 #[test]
+fn a_test_for_one_side_is_no_ending_for_the_other() {
+    let ending = "{ reach = { x = 'left' }, when = 'my turn', result = 'win' }";
+    let rules =
+        rules("grid = '3x1'", &format!("moves = [{{ move = 'step' }}]\nendings = [{ending}]"));
+    let ending = |position| rules.ending(&Notation::parse(&rules, position).unwrap());
+    assert_eq!([ending("x.o:x"), ending("o.x:o")], [Some(Outcome::Win), None]);
+}
+
+#[test]
 fn a_board_of_lines_is_drawn_with_them() {
     let rules = built_in("tapatan");
     let picture =

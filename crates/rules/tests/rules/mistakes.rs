@@ -41,8 +41,15 @@ fn a_mistake_has_its_place_its_cause_and_a_remedy() {
             "line 18, column 1: `distance` is not a key of a step",
         ),
         ("\"step\"", "\"step\"\ncapture = true", "write onto = \"empty or theirs\""),
-        ("\"step\"", "\"step\"\npiece = \"men\"", "`men` is not a piece; did you mean `man`?"),
+        ("\"step\"", "\"step\"\npiece = \"mna\"", "`mna` is not a piece; did you mean `man`?"),
         ("\"step\"", "\"step\"\nto = \"egde\"", "did you mean `edge`?"),
+        ("\"step\"", "\"step\"\ndirections = \"forward diagonal\"", "one direction or two"),
+        ("\"step\"", "\"step\"\nto = \"top left\"", "write \"top in left\" for the corner"),
+        ("\"step\"", "\"step\"\nto = \"A1-B2\"", "did you mean `a1:b2`?"),
+        ("[[endings]]", "", "put it under a heading [[endings]]"),
+        ("hand = 3", "hand = {men}", "put a parameter in quotes"),
+        ("hand = 3", "hand =\u{A0}3", "no-break space"),
+        ("mine in hand = 0", "mine = 0 or theirs = 0", "write the rule twice"),
         ("mine in hand = 0", "placed", "`placed` is not a condition"),
         ("mine in hand = 0", "man = 3", "both sides have a `man`; write `my man`"),
         ("line = 3", "line = 3\nreach = \"far\"", "`reach` can't go with `line`"),
@@ -73,8 +80,9 @@ fn a_parameter_takes_only_a_value_of_its_type() {
 fn a_rule_that_can_never_apply_draws_a_warning() {
     for (old, new, line, text) in [
         ("line = 3", "line = 4", 20, "this ending can never happen"),
+        ("a1 b2 c3", "a1 c3", 8, "past b2"),
         ("mine in hand = 0", "mine = 4", 16, "this move can never be made"),
-        ("line = 3", "when = \"x = 3 and o on board = 3\"", 20, "give it a `side`"),
+        ("line = 3", "when = \"x in corners = 3\"", 20, "give it a `side`"),
         ("[board]", "[parameters]\nsize = 3\n[board]", 6, "`size` is never used"),
         ("[[endings]]", "[mill]\nline = 4\n[[endings]]", 20, "this mill can never take a piece"),
     ] {

@@ -135,6 +135,9 @@ impl<G: Sliced> Solution<G> {
     /// As [`try_verify`](TrySolved::try_verify), for about so many positions. They are spread evenly
     /// over the slices, with some from every one, and are the same each time.
     pub fn try_verify_sample(&self, positions: u64) -> Result<Finding<G::Position>, Error> {
+        if positions >= self.wanted.size() {
+            return self.try_verify();
+        }
         let game = self.game();
         let share = positions as f64 / self.wanted.size().max(1) as f64;
         let mut sample = Vec::new();

@@ -37,7 +37,7 @@ impl Symmetries {
         let board = match self.plain() {
             1 => "The board has no symmetry that keeps the rules.".to_owned(),
             count => format!(
-                "The rules have {count} symmetries: the board may be left as it is, or {}.",
+                "It uses {count} symmetries: the board may be left as it is, or {}.",
                 ways.join(", or ")
             ),
         };
