@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 
-use loopwise_games::slices::Sliced;
-use loopwise_games::{Game, Moves, Notation};
+use loopwise_games::slices::{Sliced, Solution};
+use loopwise_games::table::{Error, Table};
+use loopwise_games::{Game, Moves, Notation, Selection, TrySolved};
 use loopwise_rules::{Rules, RulesFile};
 
 /// Compiling a bigger board would slow the fuzzer, and find nothing new.
 const LONGEST_START: usize = 40;
+
+const TABLE: &[u8] = include_bytes!("../../crates/rules/tests/data/hexapawn.lw");
 
 /// Rules that are accepted can be described, carried by a title, and played in both ways.
 pub fn rules(bytes: &[u8]) -> bool {
@@ -30,6 +33,18 @@ pub fn rules(bytes: &[u8]) -> bool {
         rules.compile().iter().for_each(play);
     }
     true
+}
+
+/// Changes the numbers in a table of all a game's slices, with checksums to match. Nothing may panic or hang.
+pub fn forged_table(edits: &[u8]) -> bool {
+    let ask = || {
+        let table = Table::from_source(super::table::forge(TABLE, edits))?;
+        let rules = Rules::of_title(table.title()).and_then(Result::ok).ok_or(Error::Malformed)?;
+        let solved = Solution::in_table(table, rules.compile().map_err(|_| Error::Malformed)?)?;
+        solved.try_count(Selection::all())?;
+        solved.try_verify().map(drop)
+    };
+    ask().inspect_err(|error| super::check_message(&error.to_string())).is_ok()
 }
 
 /// Follows one line of play, on which the compiled moves must be the interpreter's.

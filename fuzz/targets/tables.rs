@@ -7,4 +7,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     loopwise_fuzz::table::forged(bytes);
     loopwise_fuzz::folder::damaged(bytes);
     loopwise_fuzz::folder::forged(bytes);
+    loopwise_fuzz::rules::forged_table(bytes);
 });

@@ -33,3 +33,11 @@ fn spliced_rules_are_followed_rightly_or_refused_clearly() {
     }
     assert!((300..2700).contains(&accepted), "{accepted} accepted");
 }
+
+#[test]
+fn a_forged_table_of_slices_is_refused_or_read_safely() {
+    let mut rng = Rng::with_seed(2);
+    let mut edit = || [rng.u8(1..), rng.u8(..4), rng.u8(..), rng.u8(..), rng.u8(..2), 0, 0];
+    let accepted = (0..500).filter(|_| loopwise_fuzz::rules::forged_table(&edit())).count();
+    assert!((1..400).contains(&accepted), "{accepted} accepted");
+}

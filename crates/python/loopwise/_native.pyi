@@ -15,10 +15,9 @@ __all__ = [
     "Solution",
     "Step",
     "best_of",
-    "built_in",
     "built_in_names",
-    "built_in_to_folder",
     "census",
+    "check",
     "complete",
     "count_completions",
     "cycle_ceiling",
@@ -36,6 +35,10 @@ __all__ = [
     "read_dice",
     "record",
     "ring",
+    "rules_text",
+    "rules_warnings",
+    "solve_game",
+    "solve_game_to_folder",
     "solve_slice",
 ]
 

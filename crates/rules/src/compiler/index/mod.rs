@@ -5,15 +5,19 @@
 //! *follower*, among the cells that the leaders leave free. If several turns will do, the least
 //! index counts. An index that is not the least, or that puts two pieces on one cell, has no board.
 
+mod frame;
 mod leaders;
 mod plan;
+mod position;
 mod subsets;
 
 use std::sync::Arc;
 
+pub(super) use frame::{Frame, Variation};
 use leaders::Leaders;
 use plan::Planner;
-use subsets::{Subsets, place_among, rank, spread};
+pub use position::Position;
+use subsets::{Subsets, spread};
 
 use super::Obstacle;
 use super::bitboards::Bitboards;
@@ -22,40 +26,10 @@ use super::program::Program;
 use super::slices::Slices;
 use super::symmetry::Symmetries;
 use crate::Rules;
-use crate::model::{Cell, CellSet, Contents, EMPTY, MOST_CELLS, Piece};
+use crate::model::{CellSet, Contents, EMPTY, Piece};
 
-const INDEX_BITS: u32 = 40;
-const SLICE_BITS: u32 = 16;
 /// The stabilizer of a placing that no symmetry keeps, but the one that changes nothing.
 const TRIVIAL: u64 = 1;
-
-/// A position of a [`Compiled`](super::Compiled) game.
-///
-/// It is a slice, an index there, and the least symmetry that makes it from that index's own board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position(u64);
-
-impl Position {
-    #[inline(always)]
-    pub(super) fn new(slice: usize, index: u64, symmetry: usize) -> Self {
-        Self(((symmetry << SLICE_BITS | slice) as u64) << INDEX_BITS | index)
-    }
-
-    #[inline(always)]
-    pub(super) fn index(self) -> u64 {
-        self.0 % (1 << INDEX_BITS)
-    }
-
-    #[inline(always)]
-    pub(super) fn slice(self) -> usize {
-        (self.0 >> INDEX_BITS) as usize % (1 << SLICE_BITS)
-    }
-
-    #[inline(always)]
-    pub(super) fn symmetry(self) -> usize {
-        (self.0 >> (INDEX_BITS + SLICE_BITS)) as usize
-    }
-}
 
 pub(super) struct Index {
     pub(super) symmetries: Symmetries,
@@ -94,30 +68,6 @@ struct Follower {
     domain: CellSet,
     stride: u64,
     subsets: Arc<Subsets>,
-}
-
-/// A board whose leaders have been looked up.
-#[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
-    index: &'a Index,
-    numbering: &'a Numbering,
-    slice: usize,
-    class: usize,
-    /// A symmetry that turns the leaders to their class's first placing, and those that keep that.
-    turn: usize,
-    stabilizer: u64,
-    /// The cells that followers may have, once the board is turned.
-    free: CellSet,
-}
-
-/// Numbers the boards that differ from one only in a single piece, which is a follower.
-pub(super) struct Variation<'a> {
-    /// The position, but with no rank for that follower.
-    rest: Position,
-    stride: u64,
-    free: CellSet,
-    permutation: &'a [u8; MOST_CELLS],
-    squeezed: CellSet,
 }
 
 impl Index {
@@ -201,40 +151,6 @@ impl Index {
         board[EMPTY] = left;
         Some(board)
     }
-
-    /// Looks up the leaders of a board of some stock. Each piece must be within its domain. It is
-    /// `None` if the pieces should be stacked, and aren't.
-    #[inline(always)]
-    pub(super) fn frame(&self, stock: usize, board: &Bitboards) -> Option<Frame<'_>> {
-        let Home { slice, swap, moves_cells, ref leading_list, .. } = self.homes[stock];
-        let numbering = &self.numberings[slice];
-        let (class, turn) = numbering.leaders.find(
-            #[inline(always)]
-            |squad| {
-                let cells = leading_list
-                    .get(squad)
-                    .map_or(self.cells - board[EMPTY], |&piece| board[piece]);
-                if moves_cells { self.symmetries.cells(swap, cells) } else { cells }
-            },
-        )?;
-        let (stabilizer, placing) = numbering.leaders.record(class)?;
-        let turn = self.symmetries.product(turn, swap);
-        Some(Frame {
-            index: self,
-            numbering,
-            slice,
-            class,
-            turn,
-            stabilizer,
-            free: numbering.free_cells(placing, self.cells),
-        })
-    }
-
-    /// The position of a board that a move has made.
-    #[inline(always)]
-    pub(super) fn position(&self, stock: usize, board: &Bitboards) -> Position {
-        self.frame(stock, board).expect("a move leaves the pieces stacked").position(board)
-    }
 }
 
 impl Numbering {
@@ -242,130 +158,5 @@ impl Numbering {
     fn free_cells(&self, placing: &[u64], cells: CellSet) -> CellSet {
         let taken = CellSet(placing.iter().fold(0, |taken, cells| taken | cells));
         if self.remainder.is_some() { taken } else { cells - taken }
-    }
-}
-
-impl<'a> Frame<'a> {
-    /// The position of any board with these leaders.
-    #[inline(always)]
-    pub(super) fn position(&self, board: &Bitboards) -> Position {
-        let symmetries = &self.index.symmetries;
-        if self.stabilizer != TRIVIAL {
-            return self.least_position(board);
-        }
-        Position::new(self.slice, self.index_after(self.turn, board), symmetries.inverse(self.turn))
-    }
-
-    #[inline(never)]
-    fn least_position(&self, board: &Bitboards) -> Position {
-        let symmetries = &self.index.symmetries;
-        let turns =
-            CellSet(self.stabilizer).iter().map(|other| symmetries.product(other, self.turn));
-        let least =
-            turns.map(|turn| (self.index_after(turn, board), symmetries.inverse(turn))).min();
-        let (index, symmetry) = least.expect("one symmetry changes nothing");
-        Position::new(self.slice, index, symmetry)
-    }
-
-    /// How many symmetries keep the board.
-    pub(super) fn count_symmetries(&self, board: &Bitboards) -> usize {
-        let index_after =
-            |other| self.index_after(self.index.symmetries.product(other, self.turn), board);
-        CellSet(self.stabilizer)
-            .iter()
-            .filter(|&other| index_after(other) == index_after(0))
-            .count()
-    }
-
-    #[inline(always)]
-    fn index_after(&self, turn: usize, board: &Bitboards) -> u64 {
-        let mut index = self.class as u64 * self.numbering.class_stride;
-        for follower in &self.numbering.followers {
-            index += follower.stride * rank(self.squeeze(turn, follower, board));
-        }
-        index
-    }
-
-    #[inline(always)]
-    fn squeeze(&self, turn: usize, follower: &Follower, board: &Bitboards) -> CellSet {
-        let symmetries = &self.index.symmetries;
-        let permutation = symmetries.permutation(turn);
-        let free = self.free & follower.domain;
-        let mut squeezed = CellSet::NONE;
-        for cell in board[symmetries.piece(turn, follower.piece)].iter() {
-            squeezed |= CellSet::only(place_among(free, permutation[cell].into()));
-        }
-        squeezed
-    }
-
-    /// A quick way to number the board with one piece of a type moved or added, if there is one.
-    #[inline(always)]
-    pub(super) fn vary(&self, board: &Bitboards, piece: Piece) -> Option<Variation<'a>> {
-        if self.stabilizer != TRIVIAL {
-            return None;
-        }
-        let symmetries = &self.index.symmetries;
-        let mut index = self.class as u64 * self.numbering.class_stride;
-        let mut varied = None;
-        for follower in &self.numbering.followers {
-            let squeezed = self.squeeze(self.turn, follower, board);
-            if follower.piece == symmetries.piece(self.turn, piece) {
-                varied = Some((follower, squeezed));
-            } else {
-                index += follower.stride * rank(squeezed);
-            }
-        }
-        let (follower, squeezed) = varied?;
-        Some(Variation {
-            rest: Position::new(self.slice, index, symmetries.inverse(self.turn)),
-            stride: follower.stride,
-            free: self.free & follower.domain,
-            permutation: symmetries.permutation(self.turn),
-            squeezed,
-        })
-    }
-}
-
-impl Index {
-    /// Looks up the leaders that a board keeps when a piece of this type is moved or added, if it
-    /// does keep them. `stock` is the one that it then has.
-    #[inline(always)]
-    pub(super) fn frame_kept_by(
-        &self,
-        stock: usize,
-        board: &Bitboards,
-        piece: Piece,
-    ) -> Option<Frame<'_>> {
-        let is_stacked = self.numberings[self.homes[stock].slice].remainder.is_some();
-        if is_stacked || self.leading(stock).has(piece) { None } else { self.frame(stock, board) }
-    }
-}
-
-impl Variation<'_> {
-    #[inline(always)]
-    fn bit(&self, cell: Cell) -> CellSet {
-        CellSet::only(place_among(self.free, self.permutation[cell].into()))
-    }
-
-    /// The positions with the piece on each of some `cells`, after any has been `lifted` from another.
-    #[inline(always)]
-    pub(super) fn positions(
-        &self,
-        lifted: Option<Cell>,
-        cells: CellSet,
-        mut each: impl FnMut(Position),
-    ) {
-        let others = lifted.map_or(self.squeezed, |cell| self.squeezed - self.bit(cell));
-        if others.is_empty() {
-            // The rank of a lone piece is its place.
-            for cell in cells.iter() {
-                let place = place_among(self.free, self.permutation[cell].into());
-                each(Position(self.rest.0 + self.stride * place as u64));
-            }
-            return;
-        }
-        for cell in cells.iter() {
-            each(Position(self.rest.0 + self.stride * rank(others | self.bit(cell))));
-        }
     }
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::leaders::{Leaders, Squad};
+use super::position::INDEX_BITS;
 use super::subsets::{Subsets, binomial};
-use super::{Follower, INDEX_BITS, Numbering};
+use super::{Follower, Numbering};
 use crate::Rules;
 use crate::compiler::Obstacle;
 use crate::compiler::ground::Ground;

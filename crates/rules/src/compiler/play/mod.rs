@@ -1,7 +1,9 @@
 //! Makes moves and takes them back, on bitboards.
 
 mod check;
+mod drafts;
 mod endings;
+mod mills;
 mod moves;
 mod shifts;
 mod unmoves;
