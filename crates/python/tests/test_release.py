@@ -6,6 +6,7 @@ To record them, run this file as a script with the release installed.
 import inspect
 import json
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -110,7 +111,9 @@ def result(call):
     try:
         return repr(eval(call, NAMES))
     except (ValueError, KeyError, TypeError, ArithmeticError, OSError) as error:
-        return f"{type(error).__name__}: {error}"
+        # What a solve needs depends on the solver, and on the machine's threads.
+        message = re.sub(r"needs \d+ MB", "needs some MB", str(error))
+        return f"{type(error).__name__}: {message}"
 
 
 def public_items():
