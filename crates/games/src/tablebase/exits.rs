@@ -10,8 +10,9 @@ pub(crate) trait Exits<P>: Sync {
     /// Whether an open position is outside.
     fn is_outside(&self, position: &P) -> bool;
 
-    /// The value of such a position, unless it is left for another pass of the survey.
-    fn value(&self, position: &P) -> Result<Option<Rank>, Error>;
+    /// The most that some moves to such positions are worth, each with whether it keeps the turn.
+    /// It passes over those that are left for another pass of the survey.
+    fn best(&self, moves: &[(P, bool)]) -> Result<Rank, Error>;
 }
 
 /// For a game that is solved whole.
@@ -25,8 +26,8 @@ impl<P> Exits<P> for NoExits {
         false
     }
 
-    fn value(&self, _: &P) -> Result<Option<Rank>, Error> {
-        Ok(None)
+    fn best(&self, _: &[(P, bool)]) -> Result<Rank, Error> {
+        Ok(Rank::NO_MOVE)
     }
 }
 
@@ -38,6 +39,8 @@ pub(crate) struct Rank(i32);
 impl Rank {
     /// The rank of a win in 0. A draw's is 0, and a loss's is negative.
     const WON: i32 = i32::MAX;
+    pub(crate) const NO_MOVE: Self = Self::of(Value::Lose(0));
+    pub(super) const WIN_AT_ONCE: Self = Self::of(Value::Win(1));
 
     #[inline(always)]
     pub(crate) const fn of(value: Value) -> Self {
@@ -59,7 +62,7 @@ impl Rank {
 
     /// What a move to a position of this rank is worth to the player who makes it.
     #[inline(always)]
-    pub(super) fn before(self, again: bool) -> Self {
+    pub(crate) fn before(self, again: bool) -> Self {
         let later = self.0 - self.0.signum();
         Self(if again { later } else { -later })
     }

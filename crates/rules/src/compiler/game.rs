@@ -5,9 +5,9 @@ use loopwise_games::tablebase::{Glance, Shortcuts};
 use loopwise_games::{Game, Moves, Notation, Outcome};
 
 use super::bitboards::Bitboards;
-use super::play::{Scene, with_fast_bits};
+use super::play::Scene;
 use super::stocks::Stock;
-use super::{Compiled, Position, Tables, slices};
+use super::{Compiled, Position, Tables, slices, with_fast_bits};
 use crate::State;
 use crate::model::EMPTY;
 
@@ -152,7 +152,7 @@ impl Sliced for Compiled {
 
     fn unmoves(&self, position: &Position, unmoves: &mut Moves<Position>) {
         if self.0.slices.is_cyclic[position.slice()] {
-            with_fast_bits!(self.0, self.0.unpack(*position).unmoves(unmoves));
+            with_fast_bits!(self.0.index.level, self.0.unpack(*position).unmoves(unmoves));
         }
     }
 
@@ -185,21 +185,27 @@ impl Sliced for Compiled {
 
 impl Shortcuts<Position> for Tables {
     fn list_moves(&self, position: &Position, moves: &mut Moves<Position>) -> Option<Outcome> {
-        match with_fast_bits!(self, self.unpack(*position).glance(false, moves)) {
+        match with_fast_bits!(self.index.level, self.unpack(*position).glance(false, moves)) {
             Glance::Over(outcome) => Some(outcome),
             _ => None,
         }
     }
 
     fn glance(&self, position: &Position, moves: &mut Moves<Position>) -> Glance {
-        with_fast_bits!(
-            self,
-            match &self.scene_of_index(position.slice(), position.index()) {
+        let slice = position.slice();
+        let glance = with_fast_bits!(
+            self.index.level,
+            match &self.scene_of_index(slice, position.index()) {
                 Some((scene, is_lopsided)) =>
-                    scene.glance(*is_lopsided && self.is_countable[position.slice()], moves),
+                    scene.glance(*is_lopsided && self.is_countable[slice], moves),
                 None => Glance::Absent,
             }
-        )
+        );
+        match glance {
+            // No move stays in the group, so the solver need not sort them.
+            Glance::Listed if !self.slices.is_cyclic[slice] => Glance::Counted(0),
+            glance => glance,
+        }
     }
 
     fn count_images(&self, position: &Position) -> u64 {

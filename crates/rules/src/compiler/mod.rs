@@ -34,6 +34,15 @@ use symmetry::Symmetries;
 
 use crate::Rules;
 
+/// Runs some code with the processor's own instructions for counting and finding bits, if its level
+/// has them. That holds only for what is inlined into it, so the hot code here always is.
+macro_rules! with_fast_bits {
+    ($level:expr, $work:expr) => {
+        fearless_simd::dispatch!($level, _ => $work)
+    };
+}
+use with_fast_bits;
+
 /// Rules in the form that is quick to solve, from [`Rules::compile`]. Clones share their tables.
 ///
 /// The solver uses those tables. Its [`Game`](loopwise_games::Game) methods, which serve queries
@@ -50,8 +59,6 @@ struct Tables {
     index: Index,
     /// For each slice, whether [`has_distinct_moves`] holds.
     is_countable: Vec<bool>,
-    /// The instructions that this processor has.
-    level: fearless_simd::Level,
 }
 
 /// Whether a slice's plain moves are all that stay in its group, and lead to different indexes if
@@ -85,7 +92,6 @@ impl Rules {
         let is_countable = (0..slices.stocks.len())
             .map(|slice| has_distinct_moves(slice, &programs, &slices, &index))
             .collect();
-        let level = fearless_simd::Level::new();
         Ok(Compiled(Arc::new(Tables {
             rules: self.clone(),
             ground,
@@ -93,7 +99,6 @@ impl Rules {
             slices,
             index,
             is_countable,
-            level,
         })))
     }
 }

@@ -118,6 +118,12 @@ bit_set! {
 }
 
 impl CellSet {
+    /// The set with a cell if it lacks that, or else without it.
+    #[inline(always)]
+    pub(crate) fn toggled(self, cell: usize) -> Self {
+        Self(self.0 ^ (1 << cell))
+    }
+
     /// The cells that are numbered under `end`.
     pub(crate) fn under(end: usize) -> Self {
         Self(u64::MAX.checked_shr((MOST_CELLS - end) as u32).unwrap_or(0))

@@ -54,7 +54,8 @@ pub(super) struct Window<'a, G> {
 struct Pane {
     indexes: Range<u64>,
     codes: Cells,
-    ranks: Vec<Rank>,
+    /// For each code, what a move there is worth if it passes the turn, and if it keeps it.
+    worths: Vec<[Rank; 2]>,
 }
 
 impl<'a, G: Sliced> Window<'a, G> {
@@ -92,7 +93,8 @@ impl Pane {
             Ok::<_, table::Error>(())
         };
         parallel::try_over_ranges(READ_COST * (end - start), end - start, PIECE, read_piece)?;
-        Ok(Self { indexes, codes, ranks: file.legend.iter().copied().map(Rank::of).collect() })
+        let worth = |&value| [false, true].map(|again| Rank::of(value).before(again));
+        Ok(Self { indexes, codes, worths: file.legend.iter().map(worth).collect() })
     }
 }
 
@@ -102,21 +104,31 @@ impl<G: Sliced> Exits<G::Position> for Window<'_, G> {
         self.game.slice_of(position).is_some_and(|slice| !self.group.has(slice))
     }
 
-    #[inline(always)]
-    fn value(&self, position: &G::Position) -> Result<Option<Rank>, Error> {
-        let Some(part) = self.game.slice_of(position).and_then(|slice| self.exits.part(slice))
-        else {
-            return Err(Error::index(
-                position,
-                "a move leads to it, but `next_slices` lacks its slice",
-            ));
-        };
-        let Some(index) =
-            self.game.index_in(part.slice, position).filter(|&index| index < part.size)
-        else {
-            return Err(Error::index(position, "a move leads to it, but it has no index"));
-        };
-        let Pane { indexes, codes, ranks } = &self.panes[part.place];
-        Ok(indexes.contains(&index).then(|| ranks[codes.get(index - indexes.start) as usize]))
+    /// Moves in a row mostly lead to one slice, so its pane is found once for all of them.
+    #[inline(never)]
+    fn best(&self, mut moves: &[(G::Position, bool)]) -> Result<Rank, Error> {
+        let mut best = Rank::NO_MOVE;
+        while let Some((first, _)) = moves.first() {
+            let slice = self.game.slice_of(first);
+            let Some(part) = slice.and_then(|slice| self.exits.part(slice)) else {
+                let cause = "a move leads to it, but `next_slices` lacks its slice";
+                return Err(Error::index(first, cause));
+            };
+            let Pane { indexes, codes, worths } = &self.panes[part.place];
+            while let Some(((to, again), later)) = moves.split_first()
+                && self.game.slice_of(to) == slice
+            {
+                match self.game.index_in(part.slice, to) {
+                    Some(index) if indexes.contains(&index) => {
+                        let code = codes.get(index - indexes.start);
+                        best = best.max(worths[code as usize][usize::from(*again)]);
+                    }
+                    Some(index) if index < part.size => {}
+                    _ => return Err(Error::index(to, "a move leads to it, but it has no index")),
+                }
+                moves = later;
+            }
+        }
+        Ok(best)
     }
 }

@@ -3,12 +3,9 @@
 //! Each step is a small loop of its own, with no branch that can't be predicted. The processor can
 //! then work on several moves at once, which one loop with every step would prevent.
 
+use crate::Moves;
 use crate::tablebase::exits::{Exits, Rank};
 use crate::tablebase::indexed::{Indexed, is_open, settled};
-use crate::{Error, Moves, Value};
-
-pub(super) const WIN_AT_ONCE: Rank = Rank::of(Value::Win(1));
-pub(super) const NO_MOVE: Rank = Rank::of(Value::Lose(0));
 
 type Move<P> = (P, bool);
 
@@ -16,7 +13,7 @@ type Move<P> = (P, bool);
 /// is a win at once, it stops there, and what is left of the list means nothing.
 #[inline(never)]
 pub(super) fn take_settled<G: Indexed>(game: &G, Moves(moves): &mut Moves<G::Position>) -> Rank {
-    let mut best = NO_MOVE;
+    let mut best = Rank::NO_MOVE;
     let mut kept = 0;
     let list = &mut moves[..];
     for place in 0..list.len() {
@@ -27,7 +24,7 @@ pub(super) fn take_settled<G: Indexed>(game: &G, Moves(moves): &mut Moves<G::Pos
             continue;
         };
         best = best.max(Rank::of(value).before(again));
-        if best == WIN_AT_ONCE {
+        if best == Rank::WIN_AT_ONCE {
             break;
         }
     }
@@ -77,14 +74,4 @@ pub(super) fn take_exits<'a, P: Clone>(
     let taken = moves.len() - kept;
     moves.truncate(kept);
     &room[..taken]
-}
-
-/// The most that a move to outside is worth, among those whose values are at hand.
-#[inline(never)]
-pub(super) fn best_exit<P>(exits: &impl Exits<P>, moves: &[Move<P>]) -> Result<Rank, Error> {
-    let mut best = NO_MOVE;
-    for (to, again) in moves {
-        best = best.max(exits.value(to)?.map_or(NO_MOVE, |after| after.before(*again)));
-    }
-    Ok(best)
 }

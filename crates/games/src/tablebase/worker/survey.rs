@@ -1,6 +1,6 @@
 //! Looks forward along each position's moves: for the values that are known, and to count the rest.
 
-use super::moves::{NO_MOVE, WIN_AT_ONCE, best_exit, take_exits, take_settled};
+use super::moves::{take_exits, take_settled};
 use super::{Shared, Worker};
 use crate::support::bits::ones;
 use crate::tablebase::exits::{Exits, Rank};
@@ -69,7 +69,7 @@ impl<G: Indexed> Worker<'_, G> {
         let so_far = match (!pass.is_first).then(|| shared.legend.status(shared.cells.get(index))) {
             Some(Status::Known(value)) => Rank::of(value),
             Some(Status::Deferred(distance)) => Rank::of(Value::Lose(distance)),
-            _ => NO_MOVE,
+            _ => Rank::NO_MOVE,
         };
         self.moves.clear();
         let status = match self.game.shortcuts() {
@@ -110,7 +110,7 @@ impl<G: Indexed> Worker<'_, G> {
             Glance::Counted(inner) => inner,
         };
         self.inner_moves.exist |= inner > 0;
-        Ok(match so_far.max(best_exit(exits, &self.moves.0)?).value() {
+        Ok(match so_far.max(exits.best(&self.moves.0)?).value() {
             Value::Lose(..=1) if inner > 0 && pass.counts_now => Status::Count(inner),
             Value::Lose(distance) if inner > 0 => Status::Deferred(distance.max(1)),
             value => Status::Known(value),
@@ -126,11 +126,11 @@ impl<G: Indexed> Worker<'_, G> {
         exits: &E,
     ) -> Result<Status, Error> {
         best = best.max(take_settled(self.game, &mut self.moves));
-        if best == WIN_AT_ONCE {
+        if best == Rank::WIN_AT_ONCE {
             return Ok(Status::Known(Value::Win(1)));
         }
         if E::EXIST {
-            best = best.max(best_exit(exits, take_exits(exits, &mut self.moves, &mut self.exits))?);
+            best = best.max(exits.best(take_exits(exits, &mut self.moves, &mut self.exits))?);
         }
         let inner = self.moves.0.len();
         let keeps_the_turn = self.moves.iter().fold(false, |any, (_, again)| any | again);

@@ -1,8 +1,9 @@
 //! From a board to its position, sharing the work among boards that are nearly the same.
 
-use super::subsets::{place_among, rank};
+use super::squeeze::{place_among, squeeze};
 use super::{Follower, Home, Index, Numbering, Position, TRIVIAL};
 use crate::compiler::bitboards::Bitboards;
+use crate::compiler::with_fast_bits;
 use crate::model::{Cell, CellSet, EMPTY, MOST_CELLS, Piece};
 
 /// A board whose leaders have been looked up.
@@ -23,7 +24,7 @@ pub(in crate::compiler) struct Frame<'a> {
 pub(in crate::compiler) struct Variation<'a> {
     /// The position, but with no rank for that follower.
     rest: Position,
-    stride: u64,
+    follower: &'a Follower,
     free: CellSet,
     permutation: &'a [u8; MOST_CELLS],
     squeezed: CellSet,
@@ -64,8 +65,8 @@ impl Index {
         self.frame(stock, board).expect("a move leaves the pieces stacked").position(board)
     }
 
-    /// Looks up the leaders that a board keeps when a piece of this type is moved or added, if it
-    /// does keep them. `stock` is the one that it then has.
+    /// Looks up the leaders that a board keeps when a piece of this type is moved, added or taken, if
+    /// it does keep them. `stock` is the one that it then has.
     #[inline(always)]
     pub(in crate::compiler) fn frame_kept_by(
         &self,
@@ -92,11 +93,14 @@ impl<'a> Frame<'a> {
     #[inline(never)]
     fn least_position(&self, board: &Bitboards) -> Position {
         let symmetries = &self.index.symmetries;
-        let turns =
-            CellSet(self.stabilizer).iter().map(|other| symmetries.product(other, self.turn));
-        let least =
-            turns.map(|turn| (self.index_after(turn, board), symmetries.inverse(turn))).min();
-        let (index, symmetry) = least.expect("one symmetry changes nothing");
+        let mut least = (u64::MAX, 0);
+        with_fast_bits!(self.index.level, {
+            for other in CellSet(self.stabilizer).iter() {
+                let turn = symmetries.product(other, self.turn);
+                least = least.min((self.index_after(turn, board), symmetries.inverse(turn)));
+            }
+        });
+        let (index, symmetry) = least;
         Position::new(self.slice, index, symmetry)
     }
 
@@ -114,7 +118,7 @@ impl<'a> Frame<'a> {
     fn index_after(&self, turn: usize, board: &Bitboards) -> u64 {
         let mut index = self.class as u64 * self.numbering.class_stride;
         for follower in &self.numbering.followers {
-            index += follower.stride * rank(self.squeeze(turn, follower, board));
+            index += follower.term(self.squeeze(turn, follower, board));
         }
         index
     }
@@ -122,16 +126,11 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     fn squeeze(&self, turn: usize, follower: &Follower, board: &Bitboards) -> CellSet {
         let symmetries = &self.index.symmetries;
-        let permutation = symmetries.permutation(turn);
-        let free = self.free & follower.domain;
-        let mut squeezed = CellSet::NONE;
-        for cell in board[symmetries.piece(turn, follower.piece)].iter() {
-            squeezed |= CellSet::only(place_among(free, permutation[cell].into()));
-        }
-        squeezed
+        let cells = symmetries.cells(turn, board[symmetries.piece(turn, follower.piece)]);
+        squeeze(self.index.level, cells, self.free & follower.domain)
     }
 
-    /// A quick way to number the board with one piece of a type moved or added, if there is one.
+    /// A quick way to number the board with one piece of a type moved, added or taken, if there is one.
     #[inline(always)]
     pub(in crate::compiler) fn vary(
         &self,
@@ -149,13 +148,14 @@ impl<'a> Frame<'a> {
             if follower.piece == symmetries.piece(self.turn, piece) {
                 varied = Some((follower, squeezed));
             } else {
-                index += follower.stride * rank(squeezed);
+                index += follower.term(squeezed);
             }
         }
+        // A type whose last piece is taken has no follower.
         let (follower, squeezed) = varied?;
         Some(Variation {
             rest: Position::new(self.slice, index, symmetries.inverse(self.turn)),
-            stride: follower.stride,
+            follower,
             free: self.free & follower.domain,
             permutation: symmetries.permutation(self.turn),
             squeezed,
@@ -167,6 +167,12 @@ impl Variation<'_> {
     #[inline(always)]
     fn bit(&self, cell: Cell) -> CellSet {
         CellSet::only(place_among(self.free, self.permutation[cell].into()))
+    }
+
+    /// The position with the piece taken off a cell.
+    #[inline(always)]
+    pub(in crate::compiler) fn position_without(&self, cell: Cell) -> Position {
+        self.rest.advanced(self.follower.term(self.squeezed - self.bit(cell)))
     }
 
     /// The positions with the piece on each of some `cells`, after any has been `lifted` from another.
@@ -182,12 +188,12 @@ impl Variation<'_> {
             // The rank of a lone piece is its place.
             for cell in cells.iter() {
                 let place = place_among(self.free, self.permutation[cell].into());
-                each(self.rest.advanced(self.stride * place as u64));
+                each(self.rest.advanced(self.follower.stride * place as u64));
             }
             return;
         }
         for cell in cells.iter() {
-            each(self.rest.advanced(self.stride * rank(others | self.bit(cell))));
+            each(self.rest.advanced(self.follower.term(others | self.bit(cell))));
         }
     }
 }

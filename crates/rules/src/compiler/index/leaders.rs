@@ -3,9 +3,12 @@
 //! One look at a table then says how to turn a board so that its leaders stand as they do in
 //! their class's first placing. The other pieces need only be ranked as they then stand.
 
+use fearless_simd::Level;
 use foldhash::HashMap;
 
-use super::subsets::{binomial, in_order, place_among, rank, spread};
+use super::TRIVIAL;
+use super::squeeze::{spread, squeeze};
+use super::subsets::{Ranker, binomial, in_order};
 use crate::compiler::symmetry::Symmetries;
 use crate::model::{Cell, CellSet};
 
@@ -26,7 +29,7 @@ pub(super) struct Leaders {
 /// The [`Entry`] of each placing.
 enum Entries {
     /// By the ranks of the squads.
-    Ranked(Vec<Entry>),
+    Ranked(Keys, Vec<Entry>),
     /// By the cells of the one squad, of whose placings only a few can occur.
     Listed(HashMap<CellSet, Entry>),
 }
@@ -38,6 +41,11 @@ struct Entry(u32);
 impl Entry {
     const UNKNOWN: Self = Self(u32::MAX);
     const SYMMETRY_BITS: u32 = 6;
+
+    #[inline(always)]
+    fn unpack(self) -> (usize, usize) {
+        ((self.0 >> Self::SYMMETRY_BITS) as usize, self.0 as usize % (1 << Self::SYMMETRY_BITS))
+    }
 }
 
 impl Squad {
@@ -45,25 +53,38 @@ impl Squad {
     pub(super) fn placings(self) -> u64 {
         binomial(self.domain.len(), self.count)
     }
+}
+
+/// Gives each placing of some squads a number of its own, whether or not their pieces clash.
+struct Keys {
+    squads: Vec<(Squad, Ranker)>,
+    level: Level,
+}
+
+impl Keys {
+    fn new(squads: &[Squad]) -> Self {
+        let with_ranker = |&squad: &Squad| (squad, Ranker::new(squad.domain.len(), squad.count));
+        Self { squads: squads.iter().map(with_ranker).collect(), level: Level::new() }
+    }
 
     #[inline(always)]
-    fn rank(self, cells: CellSet) -> u64 {
-        let has_gaps = self.domain.0 & self.domain.0.wrapping_add(1) != 0;
-        rank(if has_gaps {
-            cells.iter().map(|cell| place_among(self.domain, cell)).collect()
-        } else {
-            cells
-        })
+    fn of(&self, cells_of: impl Fn(usize) -> CellSet) -> usize {
+        let mut key = 0;
+        for (place, (squad, ranker)) in self.squads.iter().enumerate() {
+            let squeezed = squeeze(self.level, cells_of(place), squad.domain);
+            key = key * squad.placings() + ranker.rank(squeezed);
+        }
+        key as usize
     }
 }
 
 impl Leaders {
-    /// For every way to place some squads on a board of these `cells`.
-    pub(super) fn of_squads(squads: &[Squad], cells: CellSet, symmetries: &Symmetries) -> Self {
+    /// For every way to place some squads.
+    pub(super) fn of_squads(squads: &[Squad], symmetries: &Symmetries) -> Self {
         let placings: u64 = squads.iter().map(|squad| squad.placings()).product();
-        let entries = Entries::Ranked(vec![Entry::UNKNOWN; placings as usize]);
+        let entries = Entries::Ranked(Keys::new(squads), vec![Entry::UNKNOWN; placings as usize]);
         let mut leaders = Self { squads: squads.to_vec(), entries, records: Vec::new() };
-        leaders.place_rest(&mut Vec::new(), cells, symmetries);
+        leaders.place_rest(&mut Vec::new(), symmetries);
         leaders
     }
 
@@ -88,15 +109,16 @@ impl Leaders {
     }
 
     /// Adds each placing that starts with the squads that are `placed`.
-    fn place_rest(&mut self, placed: &mut Vec<CellSet>, cells: CellSet, symmetries: &Symmetries) {
+    fn place_rest(&mut self, placed: &mut Vec<CellSet>, symmetries: &Symmetries) {
         let Some(&squad) = self.squads.get(placed.len()) else {
             return self.add(placed, symmetries);
         };
+        let level = Level::new();
         for squeezed in in_order(squad.count).take(squad.placings() as usize) {
-            let own = spread(squeezed, cells - squad.domain);
+            let own = spread(level, squeezed, squad.domain);
             if !placed.iter().any(|other| other.meets(own)) {
                 placed.push(own);
-                self.place_rest(placed, cells, symmetries);
+                self.place_rest(placed, symmetries);
                 placed.pop();
             }
         }
@@ -122,7 +144,7 @@ impl Leaders {
 
     fn entry_mut(&mut self, cells_of: impl Fn(usize) -> CellSet) -> &mut Entry {
         match &mut self.entries {
-            Entries::Ranked(entries) => &mut entries[key(&self.squads, cells_of)],
+            Entries::Ranked(keys, entries) => &mut entries[keys.of(cells_of)],
             Entries::Listed(entries) => entries.entry(cells_of(0)).or_insert(Entry::UNKNOWN),
         }
     }
@@ -131,14 +153,25 @@ impl Leaders {
     /// the cells of each squad.
     #[inline(always)]
     pub(super) fn find(&self, cells_of: impl Fn(usize) -> CellSet) -> Option<(usize, usize)> {
-        let Entry(entry) = match &self.entries {
-            Entries::Ranked(entries) => entries[key(&self.squads, cells_of)],
+        let entry = match &self.entries {
+            Entries::Ranked(keys, entries) => entries[keys.of(cells_of)],
             Entries::Listed(entries) => *entries.get(&cells_of(0))?,
         };
-        Some((
-            (entry >> Entry::SYMMETRY_BITS) as usize,
-            entry as usize % (1 << Entry::SYMMETRY_BITS),
-        ))
+        Some(entry.unpack())
+    }
+
+    /// Its tables, if it has just one squad and that may stand anywhere in its domain.
+    #[inline(always)]
+    pub(super) fn one_squad(&self) -> Option<OneSquad<'_>> {
+        let Entries::Ranked(keys, entries) = &self.entries else { return None };
+        let [(squad, ranker)] = &keys.squads[..] else { return None };
+        Some(OneSquad {
+            domain: squad.domain,
+            level: keys.level,
+            ranker,
+            entries,
+            records: self.records.as_chunks().0,
+        })
     }
 
     pub(super) fn classes(&self) -> usize {
@@ -155,11 +188,22 @@ impl Leaders {
     }
 }
 
-#[inline(always)]
-fn key(squads: &[Squad], cells_of: impl Fn(usize) -> CellSet) -> usize {
-    let mut key = 0;
-    for (place, squad) in squads.iter().enumerate() {
-        key = key * squad.placings() + squad.rank(cells_of(place));
+/// The tables of [`Leaders`] that are all of one type.
+pub(super) struct OneSquad<'a> {
+    domain: CellSet,
+    level: Level,
+    ranker: &'a Ranker,
+    entries: &'a [Entry],
+    records: &'a [[u64; 2]],
+}
+
+impl OneSquad<'_> {
+    /// As [`Leaders::find`], and then the class's first placing. `None` if a symmetry keeps that.
+    #[inline(always)]
+    pub(super) fn find_lopsided(&self, cells: CellSet) -> Option<(usize, usize, CellSet)> {
+        let key = self.ranker.rank(squeeze(self.level, cells, self.domain));
+        let (class, turn) = self.entries[key as usize].unpack();
+        let [stabilizer, placing] = self.records[class];
+        (stabilizer == TRIVIAL).then_some((class, turn, CellSet(placing)))
     }
-    key as usize
 }

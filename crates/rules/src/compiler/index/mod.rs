@@ -7,17 +7,21 @@
 
 mod frame;
 mod leaders;
+mod pair;
 mod plan;
 mod position;
+mod squeeze;
 mod subsets;
 
 use std::sync::Arc;
 
+use fearless_simd::Level;
 pub(super) use frame::{Frame, Variation};
 use leaders::Leaders;
 use plan::Planner;
 pub use position::Position;
-use subsets::{Subsets, spread};
+use squeeze::spread;
+use subsets::Subsets;
 
 use super::Obstacle;
 use super::bitboards::Bitboards;
@@ -37,6 +41,8 @@ pub(super) struct Index {
     /// That of each slice.
     numberings: Vec<Numbering>,
     homes: Vec<Home>,
+    /// The instructions that this processor has.
+    pub(super) level: Level,
 }
 
 /// Where a stock's boards are numbered.
@@ -99,7 +105,7 @@ impl Index {
             }
         };
         let homes = slices.homes.iter().map(home).collect();
-        Ok(Self { cells: rules.board.all(), numberings, homes, symmetries })
+        Ok(Self { cells: rules.board.all(), numberings, homes, symmetries, level: Level::new() })
     }
 
     pub(super) fn size(&self, slice: usize) -> u64 {
@@ -137,7 +143,7 @@ impl Index {
             let squeezed = follower.subsets.get(ranks / follower.stride);
             ranks %= follower.stride;
             let allowed = free & follower.domain;
-            let cells = spread(squeezed, self.cells - allowed);
+            let cells = spread(self.level, squeezed, allowed);
             if !CellSet::under(allowed.len()).covers(squeezed) || !left.covers(cells) {
                 return None;
             }
@@ -150,6 +156,14 @@ impl Index {
         }
         board[EMPTY] = left;
         Some(board)
+    }
+}
+
+impl Follower {
+    /// What it adds to an index.
+    #[inline(always)]
+    fn term(&self, squeezed: CellSet) -> u64 {
+        self.stride * self.subsets.ranker.rank(squeezed)
     }
 }
 

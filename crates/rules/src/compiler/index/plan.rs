@@ -13,7 +13,7 @@ use crate::compiler::Obstacle;
 use crate::compiler::ground::Ground;
 use crate::compiler::stocks::Stock;
 use crate::compiler::symmetry::Symmetries;
-use crate::model::{Action, Cell, CellSet, Contents, EMPTY, Piece};
+use crate::model::{Action, Cell, CellSet, Contents, EMPTY, Piece, Side};
 
 /// A side with more placings than this leads only if the other side has more still.
 const MANY_PLACINGS: u64 = 1 << 21;
@@ -103,9 +103,16 @@ impl<'a> Planner<'a> {
     /// The leaders should be pieces that stay still while many boards are numbered in a row. Where
     /// play goes round, that is the boards that un-moves give, in which the waiting side hasn't
     /// moved. Elsewhere it is the boards that moves give, in which the side to move hasn't.
+    ///
+    /// A mill changes both sides at once. With mills the same side leads all the way, so that
+    /// neighbouring indexes look up the same few classes.
     fn choose_leaders(&self, stock: &Stock, is_cyclic: bool) -> Contents {
         let present = stock.contents().pieces();
-        let side = if is_cyclic { stock.turn.other() } else { stock.turn };
+        let side = match (is_cyclic, self.rules.mills.is_empty()) {
+            (true, _) => stock.turn.other(),
+            (false, true) => stock.turn,
+            (false, false) => Side::Second,
+        };
         let preferred = self.rules.pieces_of(side) & present;
         let others = present - preferred;
         let placings = |pieces: Contents| {
@@ -136,7 +143,7 @@ impl<'a> Planner<'a> {
         let leaders = self.leaders.entry(squads).or_insert_with_key(|squads| {
             let entries = squads.iter().map(|squad| squad.placings()).product();
             self.entries_left = self.entries_left.saturating_sub(entries);
-            Arc::new(Leaders::of_squads(squads, self.rules.board.all(), self.symmetries))
+            Arc::new(Leaders::of_squads(squads, self.symmetries))
         });
         leaders.clone()
     }

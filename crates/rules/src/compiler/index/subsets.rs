@@ -1,12 +1,14 @@
 //! Numbers the ways to choose some cells, in colexicographic order.
 //!
-//! The cells to choose from are first *squeezed* together, so that the least is bit 0. The order is
+//! The cells to choose from are first [squeezed](super::squeeze) together. The order is
 //! then that of the sets as binary numbers, whatever the number of cells.
 
-use crate::model::{Cell, CellSet, MOST_CELLS};
+use crate::model::{CellSet, MOST_CELLS};
 
 /// Up to this many subsets are listed, which is quicker than working each out.
 const MOST_LISTED: u64 = 1 << 19;
+/// Subsets of up to this many cells are ranked by two tables, which then fit in the cache.
+const MOST_HALVED: usize = 26;
 
 /// `BINOMIALS[k][n]` is the number of ways to choose k of n.
 static BINOMIALS: [[u64; MOST_CELLS + 1]; MOST_CELLS + 1] = {
@@ -28,7 +30,7 @@ pub(super) fn binomial(from: usize, chosen: usize) -> u64 {
 
 /// The number of a squeezed set, among those of its size.
 #[inline(always)]
-pub(super) fn rank(squeezed: CellSet) -> u64 {
+fn rank(squeezed: CellSet) -> u64 {
     let mut rank = 0;
     for (place, binomials) in squeezed.iter().zip(&BINOMIALS[1..]) {
         rank += binomials[place];
@@ -36,17 +38,45 @@ pub(super) fn rank(squeezed: CellSet) -> u64 {
     rank
 }
 
-/// Where a cell comes among some `free` cells.
-#[inline(always)]
-pub(super) fn place_among(free: CellSet, cell: Cell) -> usize {
-    (free.0 & ((1 << cell) - 1)).count_ones() as usize
+/// Ranks the subsets of one size.
+pub(super) enum Ranker {
+    /// The rank of a lone cell is its place.
+    Lone,
+    /// The rank is the sum of one entry for the places under `split`, and one for the rest.
+    Halves {
+        split: usize,
+        low: Vec<u32>,
+        high: Vec<u32>,
+    },
+    Loop,
 }
 
-/// The reverse of squeezing a set of `free` cells. `gaps` are the board's other cells.
-#[inline(always)]
-pub(super) fn spread(squeezed: CellSet, gaps: CellSet) -> CellSet {
-    // Adding the bits from a gap up to themselves moves them up by one.
-    CellSet(gaps.iter().fold(squeezed.0, |bits, gap| bits.wrapping_add(bits & (u64::MAX << gap))))
+impl Ranker {
+    pub(super) fn new(from: usize, chosen: usize) -> Self {
+        if chosen == 1 {
+            return Self::Lone;
+        } else if from > MOST_HALVED {
+            return Self::Loop;
+        }
+        let split = from / 2;
+        let low = (0..1 << split).map(|half| rank(CellSet(half)) as u32).collect();
+        // The other cells are put in the lowest places, where they add nothing to the rank.
+        let completed = |half: CellSet| half | CellSet::under(chosen.saturating_sub(half.len()));
+        let high = (0..1 << (from - split)).map(|half| rank(completed(CellSet(half << split))));
+        Self::Halves { split, low, high: high.map(|rank| rank as u32).collect() }
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(&self, squeezed: CellSet) -> u64 {
+        match self {
+            Self::Lone => squeezed.0.trailing_zeros().into(),
+            Self::Halves { split, low, high } => {
+                let bits = squeezed.0 as usize;
+                (low[bits % (1 << split)] + high[bits >> split]).into()
+            }
+            Self::Loop => rank(squeezed),
+        }
+    }
 }
 
 /// The subsets of one size, of so many squeezed cells.
@@ -54,6 +84,7 @@ pub(super) struct Subsets {
     from: usize,
     chosen: usize,
     listed: Vec<CellSet>,
+    pub(super) ranker: Ranker,
 }
 
 impl Subsets {
@@ -64,7 +95,7 @@ impl Subsets {
         } else {
             Vec::new()
         };
-        Self { from, chosen, listed }
+        Self { from, chosen, listed, ranker: Ranker::new(from, chosen) }
     }
 
     /// The one with this rank.
@@ -98,7 +129,9 @@ pub(super) fn in_order(chosen: usize) -> impl Iterator<Item = CellSet> {
 
 #[test]
 fn listing_ranking_and_unranking_agree() {
-    for (from, chosen) in [(1, 0), (1, 1), (9, 4), (12, 12), (64, 1), (64, 3), (64, 63), (64, 64)] {
+    for (from, chosen) in
+        [(1, 0), (1, 1), (9, 4), (12, 12), (15, 9), (26, 3), (64, 1), (64, 3), (64, 63), (64, 64)]
+    {
         let subsets = Subsets::new(from, chosen);
         for number in 0..binomial(from, chosen) {
             let subset = subsets.get(number);
@@ -106,6 +139,7 @@ fn listing_ranking_and_unranking_agree() {
                 (subset.len(), rank(subset), subsets.unrank(number)),
                 (chosen, number, subset)
             );
+            assert_eq!(subsets.ranker.rank(subset), number);
         }
     }
 }

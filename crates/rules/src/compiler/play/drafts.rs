@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::Scene;
 use super::moves::{Finder, Purpose};
+use super::shifts::Shifts;
 use crate::compiler::bitboards::Bitboards;
 use crate::compiler::ground::{Travel, becomes};
 use crate::compiler::program::Tier;
@@ -76,7 +77,7 @@ impl Finder<'_> {
 
     /// Adds the moves that take one of some pieces by a mill.
     #[inline(always)]
-    fn take_each(&mut self, draft: &mut Draft, victims: CellSet) {
+    fn take_each(&mut self, draft: &Draft, victims: CellSet) {
         let Scene { tables, program, .. } = self.scene;
         self.has_found_any = true;
         for piece in program.contents.pieces().iter() {
@@ -88,11 +89,7 @@ impl Finder<'_> {
             counts[piece] -= 1;
             counts[EMPTY] += 1;
             let stock = program.next(&counts, draft.placed);
-            for cell in cells.iter() {
-                draft.board.replace(cell, piece, EMPTY);
-                self.moves.push(tables.index.position(stock, &draft.board));
-                draft.board.replace(cell, EMPTY, piece);
-            }
+            Shifts::new(&tables.index, stock, &draft.board, piece).push_without(cells, self.moves);
         }
     }
 

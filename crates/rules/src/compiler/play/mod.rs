@@ -12,15 +12,6 @@ use super::bitboards::Bitboards;
 use super::program::Program;
 use super::{Position, Tables};
 
-/// Runs some code with the processor's own instructions for counting and finding bits, if it has
-/// them. That holds only for what is inlined into it, so the hot code here always is.
-macro_rules! with_fast_bits {
-    ($tables:expr, $work:expr) => {
-        fearless_simd::dispatch!($tables.level, _ => $work)
-    };
-}
-pub(super) use with_fast_bits;
-
 /// A position, unpacked.
 pub(super) struct Scene<'a> {
     pub(super) tables: &'a Tables,

@@ -1,4 +1,4 @@
-//! Numbers the boards that come of putting one piece on an empty cell, which most moves do.
+//! Numbers the boards that come of moving, adding or taking just one piece, which most moves do.
 
 use loopwise_games::Moves;
 
@@ -38,21 +38,50 @@ impl<'a> Shifts<'a> {
             Some(variation) => {
                 variation.positions(lifted, cells, |position| positions.push(position))
             }
-            None => self.push_slowly(lifted, cells, positions),
+            None => {
+                let others = self.board[self.piece] - lifted.into_iter().collect();
+                self.push_toggled(others, cells, positions);
+            }
         }
     }
 
+    /// Adds the positions with the piece taken off each of some cells.
     #[inline(always)]
-    fn push_slowly(&self, lifted: Option<Cell>, cells: CellSet, positions: &mut Moves<Position>) {
+    pub(super) fn push_without(&self, cells: CellSet, positions: &mut Moves<Position>) {
+        match &self.variation {
+            Some(variation) => {
+                cells.iter().for_each(|cell| positions.push(variation.position_without(cell)))
+            }
+            None => self.push_toggled(self.board[self.piece], cells, positions),
+        }
+    }
+
+    /// Adds the positions with the pieces of its type on the cells of `base`, but for one of some
+    /// `cells`, which is filled if it was empty and emptied if it was full.
+    #[inline(always)]
+    fn push_toggled(&self, base: CellSet, cells: CellSet, positions: &mut Moves<Position>) {
+        let mut left = cells;
+        if let Some(pair) = self.index.pair(self.stock, self.board, self.piece) {
+            left = CellSet::NONE;
+            for cell in cells.iter() {
+                match pair.position(base.toggled(cell)) {
+                    Some(position) => positions.push(position),
+                    None => left |= CellSet::only(cell),
+                }
+            }
+        }
+        if left.is_empty() {
+            return;
+        }
         let mut board = *self.board;
-        lifted.into_iter().for_each(|cell| board.replace(cell, self.piece, EMPTY));
-        for cell in cells.iter() {
-            board.replace(cell, EMPTY, self.piece);
+        let open = board[EMPTY] | board[self.piece];
+        for cell in left.iter() {
+            board[self.piece] = base.toggled(cell);
+            board[EMPTY] = open - base.toggled(cell);
             positions.push(match &self.frame {
                 Some(frame) => frame.position(&board),
                 None => self.index.position(self.stock, &board),
             });
-            board.replace(cell, self.piece, EMPTY);
         }
     }
 }

@@ -3,10 +3,12 @@
 //! The start plays no part, so a game whose start is lopsided may still have symmetries.
 
 mod facts;
+mod images;
 mod search;
 mod words;
 
 use facts::{Labels, View};
+use images::Images;
 use search::Permutation;
 
 use super::bitboards::Bitboards;
@@ -23,7 +25,7 @@ type Counterparts = [Piece; EMPTY + 1];
 
 /// A group. The first of its members changes nothing, and any that swap the sides come last.
 pub(super) struct Symmetries {
-    permutations: Vec<Permutation>,
+    members: Vec<Images>,
     /// How many keep the sides. As many again swap them, or else none does.
     plain: usize,
     counterparts: Counterparts,
@@ -60,11 +62,12 @@ impl Symmetries {
                 permutations.iter().map(|plain| search::compose(plain, &swap)),
             ));
         }
-        Self::with_tables(permutations, plain, counterparts.unwrap_or(same))
+        Self::with_tables(permutations, cells.len(), plain, counterparts.unwrap_or(same))
     }
 
     fn with_tables(
         permutations: Vec<Permutation>,
+        cells: usize,
         plain: usize,
         counterparts: Counterparts,
     ) -> Self {
@@ -82,12 +85,13 @@ impl Symmetries {
             row.iter().position(|&product| product == 0).expect("a group has inverses") as u8
         };
         let inverses = products.chunks(order).map(inverse).collect();
-        Self { permutations, plain, counterparts, products, inverses }
+        let members = permutations.into_iter().map(|member| Images::new(member, cells)).collect();
+        Self { members, plain, counterparts, products, inverses }
     }
 
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.permutations.len()
+        self.members.len()
     }
 
     /// How many keep the sides. That is also the number of the first that swaps them, if any does.
@@ -115,7 +119,7 @@ impl Symmetries {
     /// Where it takes each cell.
     #[inline(always)]
     pub(super) fn permutation(&self, symmetry: usize) -> &Permutation {
-        &self.permutations[symmetry]
+        &self.members[symmetry].permutation
     }
 
     /// The type that it exchanges with a type of piece, which may be the same.
@@ -126,8 +130,7 @@ impl Symmetries {
 
     #[inline(always)]
     pub(super) fn cells(&self, symmetry: usize, cells: CellSet) -> CellSet {
-        let permutation = self.permutation(symmetry);
-        cells.iter().map(|cell| usize::from(permutation[cell])).collect()
+        self.members[symmetry].of(cells)
     }
 
     pub(super) fn board(&self, symmetry: usize, board: &Bitboards) -> Bitboards {
