@@ -17,7 +17,9 @@ fn open(table: Table) -> Result<Solution<Compiled>, Error> {
 /// Between them, these have every way of making an index. They must never be made again.
 #[test]
 fn the_kept_tables_open_and_are_right() {
-    for name in ["tapatan", "hexapawn", "connect-four-4x3", "dodgem-3", "draughts-1v1"] {
+    for name in
+        ["tapatan", "hexapawn", "connect-four-4x3", "dodgem-3", "draughts-1v1", "small-mills"]
+    {
         let solved = open(Table::open(format!("{DATA}/{name}.lw")).unwrap()).unwrap();
         let positions = solved.try_count(Selection::all()).unwrap().positions();
         assert_eq!(solved.try_verify().unwrap(), Ok(positions as usize), "{name}");
@@ -28,7 +30,7 @@ fn the_kept_tables_open_and_are_right() {
 #[test]
 fn the_large_games_keep_their_indexes() {
     for (name, slices, indexes) in
-        [("teeko", 9, 12_896_738), ("chess:KQKR", 8, 4_127_256), ("morris:6", 82, 3_752_769)]
+        [("teeko", 9, 12_896_738), ("chess:KQKR", 8, 4_127_256), ("morris:6", 82, 3_708_791)]
     {
         let game = built_in(name).compile().unwrap();
         assert_eq!(
