@@ -50,7 +50,9 @@ impl<'a> Shifts<'a> {
     pub(super) fn push_without(&self, cells: CellSet, positions: &mut Moves<Position>) {
         match &self.variation {
             Some(variation) => {
-                cells.iter().for_each(|cell| positions.push(variation.position_without(cell)))
+                for cell in cells.iter() {
+                    positions.push(variation.position_without(cell));
+                }
             }
             None => self.push_toggled(self.board[self.piece], cells, positions),
         }
