@@ -3,3 +3,4 @@
 pub(crate) mod bits;
 pub(crate) mod memory;
 pub(crate) mod parallel;
+pub(crate) mod prefetch;

@@ -9,9 +9,12 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::support::memory::reserve;
+use crate::support::prefetch::prefetch;
 
 /// The cells in a *line*. Bytes make it one line of the processor's cache.
 pub(crate) const LINE: u64 = 64;
+/// About so many words fit in a processor's caches.
+const CACHED_WORDS: usize = 2 << 20;
 
 pub(crate) struct Cells {
     /// They hold whole lines, and the cells past the last index stay 0.
@@ -142,6 +145,18 @@ impl Cells {
         } else {
             self.lanes.get(&self.words, index)
         }
+    }
+
+    /// Whether they are too many for the processor's caches.
+    #[inline(always)]
+    pub(super) fn outgrow_the_cache(&self) -> bool {
+        self.words.len() > CACHED_WORDS
+    }
+
+    /// Starts to fetch a cell from memory, and doesn't wait for it.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, index: u64) {
+        prefetch(self.words.as_ptr().wrapping_add(self.lanes.locate(index).0));
     }
 
     /// Replaces `codes` with those of some indexes. The loop does little else, so that many of its

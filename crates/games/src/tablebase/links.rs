@@ -99,6 +99,21 @@ impl Links {
         Ok(())
     }
 
+    /// The links in the batch.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.length
+    }
+
+    /// Starts to fetch the cells of all but the `first` few links. They then arrive while the rest of
+    /// the batch is being made.
+    #[inline(always)]
+    pub(super) fn prefetch_after(&self, first: usize, cells: &Cells) {
+        for link in &self.links[first..self.length] {
+            cells.prefetch(link.index());
+        }
+    }
+
     /// Whether it is time to deal with the batch. It can still take more links.
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {

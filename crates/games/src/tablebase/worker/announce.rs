@@ -24,7 +24,11 @@ impl<G: Indexed> Worker<'_, G> {
         let level = value.distance().unwrap_or(0);
         for line in page.lines(self.size) {
             for cell in ones(shared.cells.find_in_line(line.start, code)) {
+                let earlier_links = self.links.len();
                 self.link_unmoves(line.start + cell as u64, is_won)?;
+                if shared.cells.outgrow_the_cache() {
+                    self.links.prefetch_after(earlier_links, shared.cells);
+                }
                 if self.links.is_full() {
                     self.deliver(shared, level);
                 }

@@ -40,10 +40,11 @@ impl Scene<'_> {
         board: &Bitboards,
         occupied: CellSet,
     ) -> CellSet {
-        let by = |travel: &Travel| {
-            travel.backward.ends(home, occupied, || CellSet::NONE) & board[travel.piece]
-        };
-        self.threats(royal).fold(CellSet::NONE, |cells, travel| cells | by(travel))
+        let mut cells = CellSet::NONE;
+        for travel in self.threats(royal) {
+            cells |= travel.backward.ends(home, occupied, || CellSet::NONE) & board[travel.piece];
+        }
+        cells
     }
 
     /// Those of a piece's `ends` after which the mover is not in check.
