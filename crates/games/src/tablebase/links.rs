@@ -99,7 +99,7 @@ impl Links {
         Ok(())
     }
 
-    /// The links in the batch.
+    /// The number of links in the batch.
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.length

@@ -56,8 +56,9 @@ impl Pair<'_> {
         let (class, turn, placing) = self.leaders.find_lopsided(leading)?;
         let following = symmetries.cells(turn, self.following);
         let squeezed = squeeze(*level, following, self.follower.domain - placing);
-        let index = class as u64 * self.class_stride + self.follower.subsets.ranker.rank(squeezed);
-        // The symmetries that swap the sides repeat the others in order, and this swap moves no cell.
+        let index = class as u64 * self.class_stride + self.follower.term(squeezed);
+        // `swap` is 0, or else the first symmetry that swaps the sides. Those repeat the plain ones
+        // in the same order, and this one moves no cell, so adding it composes the two.
         Some(Position::new(self.slice, index, symmetries.inverse(turn) + self.swap))
     }
 }

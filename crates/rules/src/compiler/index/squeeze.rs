@@ -12,7 +12,8 @@ pub(super) fn place_among(free: CellSet, cell: Cell) -> usize {
     (free.0 & ((1 << cell) - 1)).count_ones() as usize
 }
 
-/// The `cells` must all be `free`. It takes one instruction, if the processor's `level` has it.
+/// Replaces each of the `cells` by its place among the `free` cells, which must include them.
+/// That takes one instruction if the processor's `level` has it.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub(super) fn squeeze(level: Level, cells: CellSet, free: CellSet) -> CellSet {
@@ -23,7 +24,7 @@ pub(super) fn squeeze(level: Level, cells: CellSet, free: CellSet) -> CellSet {
     squeeze_by_loop(cells, free)
 }
 
-/// The reverse. Every member of `squeezed` must be under the number of `free` cells.
+/// Undoes [`squeeze`]. Every member of `squeezed` must be under the number of `free` cells.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub(super) fn spread(level: Level, squeezed: CellSet, free: CellSet) -> CellSet {

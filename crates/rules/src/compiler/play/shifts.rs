@@ -58,10 +58,11 @@ impl<'a> Shifts<'a> {
         }
     }
 
-    /// Adds the positions with the pieces of its type on the cells of `base`, but for one of some
-    /// `cells`, which is filled if it was empty and emptied if it was full.
+    /// Adds a position for each of the `cells`. In it, the pieces of this type stand on `base`,
+    /// but with that one cell added or removed.
     #[inline(always)]
     fn push_toggled(&self, base: CellSet, cells: CellSet, positions: &mut Moves<Position>) {
+        // A pair numbers most of the boards. Those that are left take the general way.
         let mut left = cells;
         if let Some(pair) = self.index.pair(self.stock, self.board, self.piece) {
             left = CellSet::NONE;
