@@ -2,6 +2,8 @@
 
 use loopwise_text::{Problem, printable, quote};
 
+use crate::chance::MOST_EXACT_POSITIONS;
+
 /// The most names that are searched for one like a misspelt name.
 pub(crate) const MOST_SUGGESTIONS: usize = 1_000_000;
 
@@ -64,12 +66,55 @@ pub enum Error {
         /// The most disk that the whole folder needs, at a byte for each index.
         disk_megabytes: u64,
     },
+    /// In a game with [points](crate::chance), play can stay for ever in a cycle that has some.
+    #[non_exhaustive]
+    Unbounded {
+        /// The names of the positions round it. The step from the first has points.
+        cycle: Vec<String>,
+    },
+    /// A game has too many positions to be solved in fractions, or they grow too long.
+    #[non_exhaustive]
+    TooBigForFractions {
+        /// The positions that it is known to have.
+        positions: u64,
+    },
+    /// The rules of a game with [dice or scores](crate::chance) break their promises.
+    #[non_exhaustive]
+    Rules {
+        /// The position, as it is debugged.
+        position: String,
+        /// What is wrong there.
+        problem: &'static str,
+        /// What to do about it.
+        remedy: &'static str,
+    },
 }
 
 impl Error {
     #[cold]
     pub(crate) fn index(position: &impl std::fmt::Debug, problem: &'static str) -> Self {
         Self::Index { position: format!("{position:?}"), problem }
+    }
+
+    #[cold]
+    pub(crate) fn rules(
+        position: &impl std::fmt::Debug,
+        problem: &'static str,
+        remedy: &'static str,
+    ) -> Self {
+        Self::Rules { position: format!("{position:?}"), problem, remedy }
+    }
+
+    pub(crate) fn zero_weight(position: &impl std::fmt::Debug) -> Self {
+        Self::rules(position, "an outcome of the roll has the weight 0", "leave that outcome out")
+    }
+
+    pub(crate) fn too_far_from_an_index(position: &impl std::fmt::Debug) -> Self {
+        Self::rules(
+            position,
+            "over 100 positions in a row have no index",
+            "give one to some position in every cycle",
+        )
     }
 
     /// An [`UnknownPosition`](Self::UnknownPosition), for a [`Named::find`](crate::Named::find) to give.
@@ -119,6 +164,28 @@ impl Error {
                 format!("the index fails at {}: {problem}", printable(position)),
                 "run `self_test` on the game",
             ),
+            Self::Unbounded { cycle } => Problem::new(
+                format!(
+                    "points can grow without bound, as play can stay for ever in the cycle {}",
+                    round(cycle)
+                ),
+                "take the points off its steps, or add a roll that may leave it",
+            ),
+            Self::TooBigForFractions { positions } => Problem::new(
+                if *positions > MOST_EXACT_POSITIONS as u64 {
+                    format!(
+                        "exact values are for games of up to {MOST_EXACT_POSITIONS} positions, and this has more"
+                    )
+                } else {
+                    "this game's fractions grow too long to be worked out in about half a minute"
+                        .to_owned()
+                },
+                "solve a smaller game, or settle for bounds",
+            ),
+            Self::Rules { position, problem, remedy } => Problem::new(
+                format!("the rules fail at {}: {problem}", printable(position)),
+                *remedy,
+            ),
             Self::Stopped => Problem::new("the work was stopped before it had an answer", ""),
             Self::UnknownPosition { name, remedy } => Problem::new(
                 format!("`{}` is not a position of this game", quote(name)),
@@ -126,6 +193,15 @@ impl Error {
             ),
         }
     }
+}
+
+/// A cycle's positions, and the first again. The middle of a long one is left out.
+fn round(cycle: &[String]) -> String {
+    const MOST: usize = 12;
+    let quoted = |name: &String| format!("`{}`", quote(name));
+    let gap = (cycle.len() > MOST).then(|| format!("({} more)", cycle.len() - MOST));
+    let names = cycle.iter().take(MOST).map(quoted).chain(gap).chain(cycle.first().map(quoted));
+    Vec::from_iter(names).join(" -> ")
 }
 
 fn amount(megabytes: u64) -> String {

@@ -13,7 +13,9 @@
 //! | An edge list, JSON or DOT | [`graph::Graph::solve`] |
 //! | Codeforces 786A | [`ring::Ring::solve_with_distances`] |
 //!
-//! Each gives a [`Solved`], which ranks moves, follows lines and checks itself,
+//! Games with dice or scores have a trait and a solver of their own, in [`chance`].
+//!
+//! Each in the table gives a [`Solved`], which ranks moves, follows lines and checks itself,
 //! and which can be saved as a [`table`]. A table answers the same questions through
 //! [`TrySolved`]. For bare values from adjacency lists, there is [`solve_numbered`].
 //!
@@ -37,6 +39,7 @@
 
 pub mod answers;
 pub mod catalog;
+pub mod chance;
 mod error;
 mod explicit;
 mod game;

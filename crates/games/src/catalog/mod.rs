@@ -1,5 +1,6 @@
 //! Games that come ready to solve. Each is written on the public traits alone.
 //! [`Quixo`] and [`Dobutsu`] are big, so solve those with [`tablebase::solve`](crate::tablebase::solve).
+//! [`Pig`], [`Ur`] and [`ShutTheBox`] have dice, and are for [`Solver::solve_indexed`](crate::chance::Solver::solve_indexed).
 //!
 //! ```
 //! use loopwise_games::catalog::TicTacToe;
@@ -14,13 +15,19 @@ mod dobutsu;
 mod grid;
 mod l_game;
 mod mu_torere;
+mod pig;
 mod quixo;
 mod runs;
+mod shut_the_box;
 mod subsets;
 mod tic_tac_toe;
+mod ur;
 
 pub use dobutsu::{Dobutsu, DobutsuBoard};
 pub use l_game::{LGame, LGameBoard};
 pub use mu_torere::{MuTorere, MuTorereBoard};
+pub use pig::{Pig, PigError, PigPosition};
 pub use quixo::{Quixo, QuixoBoard};
+pub use shut_the_box::{ShutTheBox, ShutTheBoxPosition};
 pub use tic_tac_toe::{TicTacToe, TicTacToeBoard};
+pub use ur::{Ur, UrPosition};

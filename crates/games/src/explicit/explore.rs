@@ -73,7 +73,8 @@ impl<'a, G: Game> Explorer<'a, G> {
     ///
     /// If the game outgrows the budget, or the callback stops it.
     pub fn solve(self) -> Result<Explored<G>, Error> {
-        let Self { game, bytes: mut budget, folds, roots, mut callback } = self;
+        let Self { game, bytes, folds, roots, mut callback } = self;
+        let mut budget = SearchBudget::new(bytes);
         let fold = |position| if folds { game.canonical(position) } else { position };
         let hasher = Hasher::default();
         let mut discovery =
@@ -94,7 +95,9 @@ impl<'a, G: Game> Explorer<'a, G> {
             })
         };
         discovery.run(explore, |discovery| {
-            check_size(discovery, &mut budget)?;
+            // Each position also has a value, the start of its list, and a place in the solver's queue.
+            let position_bytes = size_of::<G::Position>() as u64 + 12;
+            budget.check(discovery, position_bytes, discovery.store.sources.len(), 6)?;
             match callback(discovery.progress().found) {
                 ControlFlow::Continue(()) => Ok(()),
                 ControlFlow::Break(()) => Err(Error::Stopped),
@@ -134,28 +137,39 @@ impl<P: Eq> Store for Found<P> {
     }
 }
 
-/// The default `budget` is worked out only once the game is big enough for it to matter.
-fn check_size<P: Eq>(
-    discovery: &Discovery<Found<P>>,
-    budget: &mut Option<u64>,
-) -> Result<(), Error> {
-    let Progress { found: positions, explored, depth } = discovery.progress();
-    let moves = discovery.store.sources.len();
-    // Each position also has a value, the start of its list, and a place in the solver's queue.
-    let position_bytes = positions as u64 * (size_of::<P>() as u64 + 12);
-    // The index is half as big again while it grows.
-    let index_bytes = 3 * discovery.index_bytes() as u64 / 2;
-    let bytes = position_bytes + index_bytes + 6 * moves as u64;
+/// The memory that a search may take, in bytes. The default is worked out only once the game is
+/// big enough for it to matter.
+pub(crate) struct SearchBudget(Option<u64>);
 
-    if budget.is_none() && bytes > SMALL {
-        // A list asks for twice its size when it grows, and `ulimit -v` counts all of that.
-        *budget = Some(spare().map_or(DEFAULT_BYTES, |spare| DEFAULT_BYTES.min(bytes + spare / 2)));
+impl SearchBudget {
+    pub(crate) fn new(bytes: Option<u64>) -> Self {
+        Self(bytes)
     }
-    let is_over_budget = budget.is_some_and(|budget| bytes > budget);
-    if is_over_budget || positions > MAX_POSITIONS || moves > MAX_MOVES {
-        return Err(Error::TooBig { megabytes: bytes / 1_000_000, positions, explored, depth });
+
+    /// Refuses a search that has outgrown it, given the bytes that each position and each move take.
+    pub(crate) fn check(
+        &mut self,
+        discovery: &Discovery<impl Store>,
+        position_bytes: u64,
+        moves: usize,
+        move_bytes: u64,
+    ) -> Result<(), Error> {
+        let Progress { found: positions, explored, depth } = discovery.progress();
+        // The index is half as big again while it grows.
+        let index_bytes = 3 * discovery.index_bytes() as u64 / 2;
+        let bytes = positions as u64 * position_bytes + index_bytes + moves as u64 * move_bytes;
+
+        if self.0.is_none() && bytes > SMALL {
+            // A list asks for twice its size when it grows, and `ulimit -v` counts all of that.
+            self.0 =
+                Some(spare().map_or(DEFAULT_BYTES, |spare| DEFAULT_BYTES.min(bytes + spare / 2)));
+        }
+        let is_over_budget = self.0.is_some_and(|budget| bytes > budget);
+        if is_over_budget || positions > MAX_POSITIONS || moves > MAX_MOVES {
+            return Err(Error::TooBig { megabytes: bytes / 1_000_000, positions, explored, depth });
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// A [`Game`] with the value of every position that was found. See [`Solved`].

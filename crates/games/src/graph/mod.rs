@@ -129,8 +129,13 @@ impl Reader {
     /// # Errors
     ///
     /// If `input` fails, is malformed, has no positions or passes a limit. Also
-    /// if an edge list's first row could be either a header or a move.
+    /// if an edge list's first row could be either a header or a move, or if the game has dice or scores.
     pub fn read(&self, mut input: impl Read) -> Result<Graph, ReadError> {
+        self.read_for(None, &mut input)?.plain("read it with `read_any`")
+    }
+
+    /// As [`read`](Self::read), but JSON may also have rolls, scores and points.
+    pub fn read_any(&self, mut input: impl Read) -> Result<AnyGraph, ReadError> {
         self.read_for(None, &mut input)
     }
 
@@ -143,7 +148,8 @@ impl Reader {
     pub fn read_links(&self, mut input: impl Read) -> Result<Links, ReadError> {
         let mut chart = Chart::default();
         let reader = Self { nouns: Nouns::CHART, ..self.clone() };
-        let graph = reader.read_for(Some(&mut chart), &mut input)?;
+        let graph =
+            reader.read_for(Some(&mut chart), &mut input)?.plain("list only who beats whom")?;
         Ok(Links::new(graph, chart))
     }
 
@@ -151,7 +157,7 @@ impl Reader {
         &self,
         chart: Option<&mut Chart>,
         input: &mut dyn Read,
-    ) -> Result<Graph, ReadError> {
+    ) -> Result<AnyGraph, ReadError> {
         let mut rows = Rows::new(input, self.dialect)?;
         let format = self.format.map_or_else(|| format_of(rows.head()), Ok)?;
         let walk = Walk::new(self.undirected, chart.is_some());
@@ -163,7 +169,13 @@ impl Reader {
             Format::Edges => spelling::merge(edges::read(self, &mut rows, chart)?),
             Format::Adjacency => spelling::merge(adjacency::read(self, &mut rows)?),
             Format::Contest => contest::read(self, &mut rows)?,
-            Format::Json => json::read(whole_text(&mut rows)?, walk)?,
+            Format::Json => match json::read(whole_text(&mut rows)?, walk)? {
+                AnyGraph::Plain(graph) => graph,
+                AnyGraph::Chance(mut graph) => {
+                    graph.notes = rows.finish(&|_| false)?;
+                    return Ok(AnyGraph::Chance(graph));
+                }
+            },
             Format::Dot => dot::read(whole_text(&mut rows)?, walk)?,
         };
         if graph.names.len() == 0 {
@@ -174,7 +186,7 @@ impl Reader {
         if is_typed {
             graph.notes.append(spelling::lookalikes(&graph.names));
         }
-        Ok(graph)
+        Ok(AnyGraph::Plain(graph))
     }
 
     fn no_positions(&self, rows: &Rows<'_>) -> ReadError {
@@ -205,6 +217,27 @@ fn format_of(head: &str) -> Result<Format, ReadError> {
     } else {
         foreign::refuse_text(head)?;
         Ok(Format::Edges)
+    }
+}
+
+/// A graph of either kind, from [`Reader::read_any`].
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "one is made for each file, and is opened at once")]
+pub enum AnyGraph {
+    /// It has no roll, score or points.
+    Plain(Graph),
+    /// It has some.
+    Chance(crate::chance::Graph),
+}
+
+impl AnyGraph {
+    fn plain(self, remedy: &str) -> Result<Graph, ReadError> {
+        match self {
+            Self::Plain(graph) => Ok(graph),
+            Self::Chance(_) => {
+                Err(ReadError::at(1, "this graph has rolls, scores or points", remedy))
+            }
+        }
     }
 }
 

@@ -90,17 +90,20 @@ impl Names {
         ));
     }
 
-    pub(super) fn get(&self, name: &str) -> Option<u32> {
+    pub(crate) fn get(&self, name: &str) -> Option<u32> {
         match Key::of(name, &self.hasher) {
             Key::Small(small) => self.small.get(small as usize)?.checked_sub(1),
             Key::Hash(hash) => self.index.find(hash, |number| self.name(number) == name).ok(),
         }
     }
 
-    pub(super) fn find(&self, name: &str) -> Result<u32, Error> {
-        let remedy =
-            || self.nearest(name).unwrap_or_else(|| "write it just as the file does".to_owned());
-        self.get(name).ok_or_else(|| Error::unknown(name, remedy()))
+    pub(crate) fn find(&self, name: &str) -> Result<u32, Error> {
+        self.get(name).ok_or_else(|| Error::unknown(name, self.remedy(name)))
+    }
+
+    /// What to do about a name that is not there.
+    pub(crate) fn remedy(&self, name: &str) -> String {
+        self.nearest(name).unwrap_or_else(|| "write it just as the file does".to_owned())
     }
 
     /// Asks whether a name like this one was meant, if there is any.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Sliced;
 use crate::Error;
+use crate::support::components::for_each_component;
 use crate::tablebase::state;
 
 const MOST_SLICES: usize = 1_000_000;
@@ -179,43 +180,16 @@ fn check_slices(game: &impl Sliced) -> Result<(), Error> {
     Ok(())
 }
 
-/// The components of a graph, each after those that it leads to. This is Tarjan's algorithm, with
-/// a stack of its own since a chain of slices may be very long.
+/// The components of a graph, each after those that it leads to.
 pub fn strongly_connected_components(next: &[Vec<usize>]) -> Vec<Vec<usize>> {
-    const UNSEEN: usize = usize::MAX;
-    const DONE: usize = usize::MAX - 1;
-    // For each node that is on the stack, the earliest place there that it is known to reach.
-    let mut lowest = vec![UNSEEN; next.len()];
-    let mut stack = Vec::new();
     let mut components = Vec::new();
-    for root in 0..next.len() {
-        // Each step of the path has a node, its place on the stack, and the edges that it has left.
-        let mut path = Vec::new();
-        let mut entered = (lowest[root] == UNSEEN).then_some(root);
-        loop {
-            if let Some(node) = entered.take() {
-                lowest[node] = stack.len();
-                path.push((node, stack.len(), &next[node][..]));
-                stack.push(node);
-            }
-            let Some((node, place, edges)) = path.last_mut() else { break };
-            match **edges {
-                [to, ..] if lowest[to] == UNSEEN => entered = Some(to),
-                [to, ..] => {
-                    lowest[*node] = lowest[*node].min(lowest[to]);
-                    *edges = &edges[1..];
-                }
-                [] => {
-                    if lowest[*node] == *place {
-                        let component = stack.split_off(*place);
-                        component.iter().for_each(|&member| lowest[member] = DONE);
-                        components.push(component);
-                    }
-                    path.pop();
-                }
-            }
-        }
-    }
+    for_each_component(
+        next.len(),
+        |node| next[node].iter().copied(),
+        |members| {
+            components.push(members.iter().map(|&member| member as usize).collect());
+        },
+    );
     components
 }
 

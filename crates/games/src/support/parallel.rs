@@ -125,6 +125,15 @@ pub(crate) fn work_queue<W: Send, T>(
     items.for_each(|item| job(&mut workers[0], item));
 }
 
+/// Does `job` for each item. Each thread takes the next item whenever it is free.
+pub(crate) fn for_each<T>(
+    cost: u64,
+    items: impl Iterator<Item = T> + Send,
+    job: impl Fn(T) + Sync,
+) {
+    work_queue(cost, &mut vec![(); threads(cost)], items, |(), item| job(item));
+}
+
 /// Cuts `0..length` into ranges of `piece` numbers, and does `job` for each. Every thread has a
 /// state of its own for the job to gather results in, and these states are returned.
 pub(crate) fn over_ranges<W: Default + Send>(

@@ -34,7 +34,7 @@ pub(super) const ENTRY: usize = 16;
 pub(crate) const TITLE: usize = 0;
 pub(crate) const FACTS: usize = 1;
 
-const KINDS: [Kind; 7] = [
+const KINDS: [Kind; 10] = [
     Kind::Graph,
     Kind::Ring,
     Kind::Indexed,
@@ -42,6 +42,9 @@ const KINDS: [Kind; 7] = [
     Kind::Slice,
     Kind::Manifest,
     Kind::Sliced,
+    Kind::ChanceGraph,
+    Kind::ChanceIndexed,
+    Kind::ChanceCheckpoint,
 ];
 
 /// Whether a file that starts so is meant as a table, even if it is cut off or damaged.

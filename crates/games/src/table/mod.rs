@@ -5,6 +5,7 @@
 //! | Any [`Named`](crate::Named) solution, with its moves | [`save_graph`] | [`Table::try_graph`] |
 //! | A ring | [`save_ring`] | [`Table::try_ring`] |
 //! | An indexed game, without its rules | [`Tablebase::save`], or [`Solver::solve_to`] | [`Table::try_tablebase`] |
+//! | A game with dice or scores | `chance::Solution::save` | [`chance::Solution::in_table`](crate::chance::Solution::in_table) |
 //! | A game in slices | `slices::Solution::save` | `slices::Solution::in_table` |
 //!
 //! A table is read as it is needed, so it answers through [`TrySolved`](crate::TrySolved), whose
@@ -30,6 +31,8 @@
 //! [`Tablebase::save`]: crate::tablebase::Tablebase::save
 //! [`Solver::solve_to`]: crate::tablebase::Solver::solve_to
 
+#[cfg(feature = "tables")]
+pub(crate) mod checkpoints;
 mod error;
 pub(crate) mod format;
 mod graph;
@@ -78,6 +81,12 @@ pub enum Kind {
     Manifest,
     /// All the slices of a game, in one file.
     Sliced,
+    /// A game with [dice or scores](crate::chance): its positions, names, steps and bounds.
+    ChanceGraph,
+    /// Bounds for each index of such a game, whose rules are elsewhere.
+    ChanceIndexed,
+    /// Such a game's solve, part done.
+    ChanceCheckpoint,
 }
 
 /// A table's file. Each block is read and checked when it is needed, and up to 256 MB are cached.
@@ -154,6 +163,19 @@ impl Table {
         Column::new(&self.storage, number)
     }
 
+    /// All the numbers of a column, if there is the memory for them and for what is made of them.
+    pub(crate) fn read_whole(&self, number: usize) -> Result<Vec<u32>, Error> {
+        let column = self.column(number);
+        self.budget.allow(column.len().saturating_mul(8), 0)?;
+        column.read_once(0..column.len())
+    }
+
+    /// The same for a column of text.
+    pub(crate) fn read_text(&self, number: usize) -> Result<String, Error> {
+        let bytes: Result<_, _> = self.read_whole(number)?.into_iter().map(u8::try_from).collect();
+        bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(Error::Malformed)
+    }
+
     /// Refuses any other kind, and any other title if one is given.
     pub(crate) fn expect(&self, kind: Kind, title: Option<&str>) -> Result<(), Error> {
         if self.kind() == kind && title.is_none_or(|title| title == self.title) {
@@ -179,11 +201,14 @@ fn describe(kind: Kind, title: &str) -> String {
     match kind {
         Kind::Graph => "a table of a graph".to_owned(),
         Kind::Ring => "a table of a ring".to_owned(),
-        Kind::Indexed | Kind::Sliced => format!("a table of `{}`", quote(title)),
+        Kind::ChanceGraph => "a table of a graph with dice or scores".to_owned(),
+        Kind::Indexed | Kind::Sliced | Kind::ChanceIndexed => {
+            format!("a table of `{}`", quote(title))
+        }
         Kind::Slice => format!("a slice of `{}`", quote(title)),
         Kind::Manifest if title.is_empty() => "a folder's manifest".to_owned(),
         Kind::Manifest => format!("a folder of `{}`", quote(title)),
-        Kind::Checkpoint => format!("a checkpoint of `{}`", quote(title)),
+        Kind::Checkpoint | Kind::ChanceCheckpoint => format!("a checkpoint of `{}`", quote(title)),
     }
 }
 

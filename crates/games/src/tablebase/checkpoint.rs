@@ -1,9 +1,7 @@
 //! A solve that keeps its state beside its table, and so outlives its process.
 
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-use loopwise_system::{Replacement, beside, is_special, partial_path};
+use std::path::Path;
+use std::time::Duration;
 
 use super::legend::Status;
 use super::marks::PAGE;
@@ -11,19 +9,10 @@ use super::saving::{CODES, EARLY, LEGEND, check_game, fingerprint};
 use super::state::{Phase, State};
 use super::{Indexed, Solver, Stage, Tablebase};
 use crate::Value;
+use crate::table::checkpoints::Checkpoints;
 use crate::table::format::{FACTS, decode, encode};
 use crate::table::writer::{self, Head};
 use crate::table::{Column, Error, Kind, Table};
-
-/// Unless the caller says otherwise, checkpoints are at least this far apart.
-const LEAST_INTERVAL: Duration = Duration::from_secs(10);
-/// They are further apart if need be, so that the solve takes this many times as long as they do.
-const WORK_TO_SAVING: u32 = 20;
-
-/// Where [`Solver::solve_to`] keeps the checkpoint for a table: its path with `.checkpoint` added.
-pub fn checkpoint_path(table: impl AsRef<Path>) -> PathBuf {
-    beside(table.as_ref(), ".checkpoint")
-}
 
 impl<G: Indexed> Solver<'_, G> {
     /// Sets the time between checkpoints. It is otherwise ten seconds, or longer if they are slow to write.
@@ -31,7 +20,7 @@ impl<G: Indexed> Solver<'_, G> {
         Self { interval: Some(interval), ..self }
     }
 
-    /// Solves the game and [saves](Tablebase::save) it, with [checkpoints](checkpoint_path) on the way.
+    /// Solves the game and [saves](Tablebase::save) it, with [checkpoints](super::checkpoint_path) on the way.
     ///
     /// It writes one when the callback stops it, too. If it finds one, it goes on
     /// from there, and the table has the same bytes as if it had never stopped.
@@ -41,70 +30,26 @@ impl<G: Indexed> Solver<'_, G> {
     /// As for [`solve`](Self::solve), or if a file can't be written, another solve is writing the
     /// same table, or the checkpoint is unfit.
     pub fn solve_to(mut self, path: impl AsRef<Path>) -> Result<Tablebase<G>, Error> {
-        let path = path.as_ref();
-        let checkpoint = checkpoint_path(path);
-        // While the table is claimed, no other solve can touch it or its checkpoint.
-        let table = Replacement::begin(path).map_err(Error::Write)?;
+        let (table, mut checkpoints) = Checkpoints::claim(path.as_ref(), self.interval)?;
         let mut state = State::new(self.game.size(), self.budget)?;
-        if checkpoint.exists() {
-            self.resume(&mut state, &checkpoint)?;
+        let restored =
+            checkpoints.restore(|checkpoint| restore(&self.game, &mut state, checkpoint))?;
+        if restored.is_some() && (self.callback)(Stage::Resumed, 1.0).is_break() {
+            return Err(crate::Error::Stopped.into());
         }
 
         let title = self.game.title();
         let fingerprint = fingerprint(&self.game);
-        let mut schedule = Schedule::new(self.interval);
         let state = self.run(state, |state, is_stopping| {
-            if (is_stopping || schedule.is_due()) && !is_special(path) {
-                let began = Instant::now();
-                save(state, &title, fingerprint, &checkpoint)?;
-                schedule.restart(began.elapsed());
-            }
-            Ok::<_, Error>(())
+            checkpoints.save_if(is_stopping, |path| save(state, &title, fingerprint, path))
         })?;
 
         // Stopping now would take as long as finishing, so the callback's answer is ignored.
         let _ = (self.callback)(Stage::Saving, 0.0);
         let tablebase = self.finish(state);
         tablebase.0.save_as(table)?;
-        for spent in [partial_path(&checkpoint), checkpoint] {
-            // One that stays does no harm.
-            let _ = std::fs::remove_file(spent);
-        }
+        checkpoints.remove();
         Ok(tablebase)
-    }
-
-    fn resume(&mut self, state: &mut State, checkpoint: &Path) -> Result<(), Error> {
-        restore(&self.game, state, checkpoint).map_err(|error| match error {
-            Error::Game(_) => error,
-            _ => Error::Checkpoint { path: checkpoint.to_owned(), cause: error.problem().cause },
-        })?;
-        if (self.callback)(Stage::Resumed, 1.0).is_break() {
-            return Err(crate::Error::Stopped.into());
-        }
-        Ok(())
-    }
-}
-
-/// When the next checkpoint is due.
-struct Schedule {
-    /// The caller's choice, if there is one.
-    interval: Option<Duration>,
-    since: Instant,
-    wait: Duration,
-}
-
-impl Schedule {
-    fn new(interval: Option<Duration>) -> Self {
-        Self { interval, since: Instant::now(), wait: interval.unwrap_or(LEAST_INTERVAL) }
-    }
-
-    fn is_due(&self) -> bool {
-        self.since.elapsed() >= self.wait
-    }
-
-    fn restart(&mut self, time_to_save: Duration) {
-        self.since = Instant::now();
-        self.wait = self.interval.unwrap_or(LEAST_INTERVAL.max(WORK_TO_SAVING * time_to_save));
     }
 }
 
@@ -196,8 +141,7 @@ fn save(state: &State, title: &str, fingerprint: u32, path: &Path) -> Result<(),
     })
 }
 
-fn restore<G: Indexed>(game: &G, state: &mut State, path: &Path) -> Result<(), Error> {
-    let table = Table::open(path)?;
+fn restore<G: Indexed>(game: &G, state: &mut State, table: Table) -> Result<(), Error> {
     check_game(&table, Kind::Checkpoint, game)?;
     let facts = Facts::read(&table.column(FACTS))?;
     let Facts { phase, cursor, size, .. } = facts;

@@ -37,7 +37,7 @@ mod worker;
 use std::fmt;
 
 #[cfg(feature = "tables")]
-pub use checkpoint::checkpoint_path;
+pub use crate::table::checkpoints::checkpoint_path;
 pub use indexed::Indexed;
 pub use probes::TryTablebase;
 #[cfg(feature = "tables")]

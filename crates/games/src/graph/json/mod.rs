@@ -1,14 +1,15 @@
 //! Graphs in JSON. The keys at the top tell which shape a file has.
 
 mod attributes;
+mod chance;
 mod networkx;
 mod positions;
 
 use loopwise_text::json::{self, Document, Object, RawValue};
-use loopwise_text::{ReadError, quote};
+use loopwise_text::{ReadError, Setting, message, quote};
 
 use super::multigraph::Walk;
-use super::{Graph, Names};
+use super::{AnyGraph, Graph, Names};
 use crate::Outcome;
 
 const SHAPE: &str = r#"write {"start": "a", "positions": {"a": ["b"], "b": "win"}}"#;
@@ -31,7 +32,7 @@ pub(super) fn starts(head: &str) -> bool {
     }
 }
 
-pub(super) fn read(text: &str, walk: Walk) -> Result<Graph, ReadError> {
+pub(super) fn read(text: &str, walk: Walk) -> Result<AnyGraph, ReadError> {
     let document = Document::new(text);
     let mut values = document.values();
     let Some(raw) = values.next().transpose()? else {
@@ -43,21 +44,42 @@ pub(super) fn read(text: &str, walk: Walk) -> Result<Graph, ReadError> {
     }
     let top = document.object(raw, SHAPE)?;
     if networkx::fits(&top) {
-        return networkx::read(&document, &top, walk);
+        return networkx::read(&document, &top, walk).map(AnyGraph::Plain);
     }
     if is_bare(&document, &top) {
-        return positions::read_bare(&document, &top, walk);
+        return read_positions(&document, &top, walk, true);
     }
 
     document.check_keys(&top, &[&["positions", "start"][..], &REMARKS].concat())?;
     let Some(positions) = top.get("positions") else {
         return Err(document.error(raw, r#"there is no "positions""#, SHAPE));
     };
-    let mut graph = positions::read(&document, &document.object(positions, SHAPE)?, walk)?;
+    let mut graph = read_positions(&document, &document.object(positions, SHAPE)?, walk, false)?;
     if let Some(start) = top.get("start") {
-        set_start(&mut graph, &document.text(start, NAME)?, &document, start)?;
+        let name = document.text(start, NAME)?;
+        let set = match &mut graph {
+            AnyGraph::Plain(graph) => graph.set_start(&name),
+            AnyGraph::Chance(graph) => graph.set_start(&name),
+        };
+        set.map_err(|error| error.problem().at(document.line(start)))?;
     }
     Ok(graph)
+}
+
+fn read_positions(
+    document: &Document,
+    positions: &Object<'_>,
+    walk: Walk,
+    is_bare: bool,
+) -> Result<AnyGraph, ReadError> {
+    if !chance::fits(document, positions, is_bare) {
+        let read = if is_bare { positions::read_bare } else { positions::read };
+        return read(document, positions, walk).map(AnyGraph::Plain);
+    } else if walk == Walk::EitherWay {
+        let cause = "a game with rolls, scores or points can't be walked either way";
+        return Err(ReadError::at(1, cause, message!["leave out ", Setting::Undirected]));
+    }
+    chance::read(document, positions).map(AnyGraph::Chance)
 }
 
 /// Whether the keys at the top are the positions themselves. One of those may be called `start`.

@@ -72,7 +72,6 @@ impl Column {
     }
 
     /// The numbers of some whole blocks, which are not cached.
-    #[cfg(feature = "tables")]
     pub(crate) fn read_once(&self, range: Range<u64>) -> Result<Vec<u32>, Error> {
         let mut numbers = Vec::new();
         for block in range.step_by(BLOCK).map(|start| start / BLOCK as u64) {

@@ -1,0 +1,218 @@
+//! Games made from other games, to answer what players ask next.
+
+use std::ops::Range;
+
+use super::{Game, Indexed, Payoff, Step};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// The player who is to move at the start.
+    First,
+    /// The other one.
+    Second,
+}
+
+impl Seat {
+    /// Who is to move after this player's step.
+    #[inline(always)]
+    fn after<P>(self, step: &Step<P>) -> Self {
+        if (self == Self::First) == step.again { Self::First } else { Self::Second }
+    }
+}
+
+/// A game in which each player follows a strategy. Its positions also say who is to move.
+///
+/// A strategy gives the place of its move among a position's moves, from 0. Where it gives `None`,
+/// the player is free, and the solver picks the best move. So `|_| None` makes the best reply to the
+/// other strategy, and [`Solution::strategy`](super::Solution::strategy) is best play against anyone.
+///
+/// ```
+/// use loopwise_games::catalog::{Pig, PigPosition};
+/// use loopwise_games::chance::{Matchup, solve};
+///
+/// let hold_at_10 = |at: &PigPosition| Some(if at.total() < 10 { Pig::ROLL } else { Pig::HOLD });
+/// let best_reply = solve(Matchup::new(Pig::new(20)?, |_| None, hold_at_10))?;
+/// assert!(best_reply.start()?.win_chance() > Some(0.63));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+///
+/// Solving it panics if a strategy picks a move that isn't there.
+#[derive(Clone, Copy, Debug)]
+pub struct Matchup<G, A, B> {
+    game: G,
+    first: A,
+    second: B,
+}
+
+impl<G: Game, A, B> Matchup<G, A, B>
+where
+    A: Fn(&G::Position) -> Option<usize>,
+    B: Fn(&G::Position) -> Option<usize>,
+{
+    /// `first` is the strategy of the player who starts.
+    pub fn new(game: G, first: A, second: B) -> Self {
+        Self { game, first, second }
+    }
+}
+
+impl<G: Game, A, B> Game for Matchup<G, A, B>
+where
+    A: Fn(&G::Position) -> Option<usize>,
+    B: Fn(&G::Position) -> Option<usize>,
+{
+    type Position = (G::Position, Seat);
+
+    fn start(&self) -> Self::Position {
+        (self.game.start(), Seat::First)
+    }
+
+    #[inline(always)]
+    fn roll(
+        &self,
+        (position, seat): &Self::Position,
+        mut add: impl FnMut(u128, Step<Self::Position>),
+    ) {
+        self.game.roll(
+            position,
+            #[inline(always)]
+            |weight, step| add(weight, seated(*seat, step)),
+        );
+    }
+
+    #[inline(always)]
+    fn moves(&self, (position, seat): &Self::Position, mut add: impl FnMut(Step<Self::Position>)) {
+        let chosen = match seat {
+            Seat::First => (self.first)(position),
+            Seat::Second => (self.second)(position),
+        };
+        let mut moves = 0;
+        self.game.moves(
+            position,
+            #[inline(always)]
+            |step| {
+                if chosen.is_none_or(|chosen| chosen == moves) {
+                    add(seated(*seat, step));
+                }
+                moves += 1;
+            },
+        );
+        if let Some(chosen) = chosen.filter(|&chosen| 0 < moves && moves <= chosen) {
+            panic!("a strategy picks move {chosen} at {:?}, which has {moves}", position.clone());
+        }
+    }
+
+    #[inline(always)]
+    fn ending(&self, (position, _): &Self::Position) -> Option<Payoff> {
+        self.game.ending(position)
+    }
+}
+
+#[inline(always)]
+fn seated<P>(mover: Seat, step: Step<P>) -> Step<(P, Seat)> {
+    let next = mover.after(&step);
+    step.map(|to| (to, next))
+}
+
+/// Each of the game's indexes becomes two, one for each player to move.
+impl<G: Indexed, A, B> Indexed for Matchup<G, A, B>
+where
+    A: Fn(&G::Position) -> Option<usize> + Sync,
+    B: Fn(&G::Position) -> Option<usize> + Sync,
+{
+    fn title(&self) -> String {
+        format!("a matchup in {}", self.game.title())
+    }
+
+    fn size(&self) -> u64 {
+        2 * self.game.size()
+    }
+
+    #[inline(always)]
+    fn index(&self, (position, seat): &Self::Position) -> Option<u64> {
+        Some(2 * self.game.index(position)? + *seat as u64)
+    }
+
+    fn position(&self, index: u64) -> Option<Self::Position> {
+        let seat = if index.is_multiple_of(2) { Seat::First } else { Seat::Second };
+        Some((self.game.position(index / 2)?, seat))
+    }
+
+    #[inline(always)]
+    fn positions(&self, indexes: Range<u64>) -> impl Iterator<Item = Option<Self::Position>> {
+        let mut positions = self.game.positions(indexes.start / 2..indexes.end.div_ceil(2));
+        let mut position = if indexes.start % 2 == 1 { positions.next().flatten() } else { None };
+        indexes.map(move |index| {
+            if index % 2 == 1 {
+                return Some((position.take()?, Seat::Second));
+            }
+            position = positions.next().flatten();
+            Some((position.clone()?, Seat::First))
+        })
+    }
+
+    fn slice_ends(&self) -> Vec<u64> {
+        self.game.slice_ends().into_iter().map(|end| 2 * end).collect()
+    }
+}
+
+/// What a game's [`Length`] is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Each roll of the dice, by either player.
+    Rolls,
+    /// Each move, by either player, even if it is forced.
+    Moves,
+}
+
+/// A game for one whose value is how long another game is expected to last.
+///
+/// Give it a [`Matchup`] in which neither player is free, since any choice that is left is made so
+/// as to last longest. If play may never end, solving it gives [`Error::Unbounded`](crate::Error::Unbounded).
+#[derive(Clone, Copy, Debug)]
+pub struct Length<G> {
+    game: G,
+    unit: Unit,
+}
+
+impl<G: Game> Length<G> {
+    /// Counts the rolls or the moves from each position to the end.
+    pub fn new(game: G, unit: Unit) -> Self {
+        Self { game, unit }
+    }
+
+    fn counted(&self, step: Step<G::Position>, unit: Unit) -> Step<G::Position> {
+        Step::again(step.to).with_points(i64::from(unit == self.unit))
+    }
+}
+
+impl<G: Game> Game for Length<G> {
+    type Position = G::Position;
+
+    fn start(&self) -> G::Position {
+        self.game.start()
+    }
+
+    fn roll(&self, position: &G::Position, mut add: impl FnMut(u128, Step<G::Position>)) {
+        self.game.roll(position, |weight, step| add(weight, self.counted(step, Unit::Rolls)));
+    }
+
+    fn moves(&self, position: &G::Position, mut add: impl FnMut(Step<G::Position>)) {
+        self.game.moves(position, |step| add(self.counted(step, Unit::Moves)));
+    }
+
+    fn ending(&self, position: &G::Position) -> Option<Payoff> {
+        // A position with no move is lost, and that loss must not count either.
+        let mut is_over = true;
+        if self.game.ending(position).is_none() {
+            self.game.roll(position, |_, _| is_over = false);
+            if is_over {
+                self.game.moves(position, |_| is_over = false);
+            }
+        }
+        is_over.then_some(Payoff::Score(0.into()))
+    }
+}

@@ -1,0 +1,92 @@
+//! End components: the parts of a game in which the players together can keep play for ever.
+
+use std::collections::VecDeque;
+
+use super::attractor::Attractor;
+use super::{Arena, Owner};
+use crate::Error;
+use crate::chance::solver::pace::Watch;
+use crate::support::components::for_each_component;
+
+/// The edges that can be taken again and again for ever, with probability 1.
+pub(in crate::chance::solver) struct Endless<'a> {
+    arena: &'a Arena<'a>,
+    is_endless: Vec<bool>,
+}
+
+impl<'a> Endless<'a> {
+    /// An edge is struck out if it leads out of its strongly connected component. A roll that has
+    /// such an edge goes too, as does a choice that has no other. That repeats until nothing changes.
+    pub(in crate::chance::solver) fn find(
+        arena: &'a Arena<'a>,
+        watch: &mut Watch<'_>,
+    ) -> Result<Self, Error> {
+        let mut struck = Attractor::new(arena, &[Owner::Max, Owner::Min], |_| true);
+        let mut leaving = Vec::from_iter(arena.exits().map(|(exit, _)| exit));
+        loop {
+            watch.tick(30 * arena.edges.len() as u64)?;
+            leaving.iter().for_each(|&edge| struck.mark(edge));
+            struck.grow();
+            let is_left =
+                |edge: usize| struck.is_open(edge) && !struck.has(arena.edges[edge].from as usize);
+
+            let mut components = vec![0; arena.owners.len()];
+            let next = |node| {
+                arena
+                    .edges_of(node)
+                    .filter(|&edge| is_left(edge))
+                    .filter_map(|edge| arena.edges[edge].to())
+            };
+            for_each_component(arena.owners.len(), next, |members| {
+                members.iter().for_each(|&member| components[member as usize] = members[0]);
+            });
+            let crosses = |&edge: &usize| {
+                let edge = &arena.edges[edge];
+                edge.to().is_some_and(|to| components[to] != components[edge.from as usize])
+            };
+            leaving =
+                (0..arena.edges.len()).filter(|&edge| is_left(edge)).filter(crosses).collect();
+            if leaving.is_empty() {
+                return Ok(Self {
+                    arena,
+                    is_endless: (0..arena.edges.len()).map(is_left).collect(),
+                });
+            }
+        }
+    }
+
+    /// The places of the positions that are in some end component.
+    pub(in crate::chance::solver) fn places(&self) -> impl Iterator<Item = usize> {
+        self.edges().map(|edge| self.arena.edges[edge].from as usize / 2)
+    }
+
+    fn edges(&self) -> impl Iterator<Item = usize> {
+        (0..self.is_endless.len()).filter(|&edge| self.is_endless[edge])
+    }
+
+    /// The places of the positions round a shortest endless cycle whose first step has points.
+    pub(in crate::chance::solver) fn cycle_with_points(&self) -> Option<Vec<usize>> {
+        let arena = self.arena;
+        let scoring = &arena.edges[self.edges().find(|&edge| arena.edges[edge].has_points)?];
+        let first = scoring.from as usize;
+
+        // Searching backwards from the first node tells each other node the way there.
+        let mut towards_first = vec![None; arena.owners.len()];
+        let mut queue = VecDeque::from([first]);
+        while let Some(node) = queue.pop_front() {
+            for &edge in
+                arena.edges_into(node).iter().filter(|&&edge| self.is_endless[edge as usize])
+            {
+                let from = arena.edges[edge as usize].from as usize;
+                if towards_first[from].is_none() {
+                    towards_first[from] = Some(node);
+                    queue.push_back(from);
+                }
+            }
+        }
+        // The same position with the other player to move closes the cycle just as well.
+        let rest = std::iter::successors(scoring.to(), |&node| towards_first[node]);
+        let rest = rest.map(|node| node / 2).take_while(|&place| place != first / 2);
+        Some([first / 2].into_iter().chain(rest).collect())
+    }
+}

@@ -1,0 +1,295 @@
+//! Solves an [`Indexed`] game a slice at a time, asking its rules afresh in every sweep.
+
+use std::ops::Range;
+
+use super::arena::endless::Endless;
+use super::order::Order;
+use super::pace::{Effort, Watch};
+use super::sweeps::{self, BACKUP_COST, Goal, Stripe, Tally, scratch_bytes};
+use super::{Solver, Stage, tighter_tolerance};
+use crate::Error;
+use crate::chance::backup::Lookahead;
+use crate::chance::graph::nodes::{Kind, Nodes};
+use crate::chance::graph::search::search;
+use crate::chance::solution::{Details, Facts, Values};
+use crate::chance::{Bounds, Indexed, MOST_EXACT_POSITIONS};
+use crate::explicit::explore::SearchBudget;
+use crate::support::memory::{reserve, shortage};
+
+/// A slice with more indexes than this is swept patiently before its steps are listed.
+const QUICK_TO_LIST: usize = 1_000_000;
+
+/// All that a solve has found so far, besides the bounds. A checkpoint keeps both.
+pub(in crate::chance) struct State {
+    /// It starts as what the user asked for, and is tightened if a solve falls short of that.
+    pub(in crate::chance) tolerance: f64,
+    /// The index up to which the slices are solved.
+    pub(in crate::chance) solved: u64,
+    pub(in crate::chance) facts: Facts,
+    pub(in crate::chance) details: Details,
+}
+
+impl State {
+    pub(in crate::chance) fn new(within: f64, tolerance: f64) -> Self {
+        Self { tolerance, solved: 0, facts: Facts::new(within), details: Details::default() }
+    }
+}
+
+/// It is given the state and the bounds so far between sweeps, and told whether the solve is being stopped.
+pub(in crate::chance) type Pause<'a, E> =
+    &'a mut dyn FnMut(&State, &[Bounds], bool) -> Result<(), E>;
+
+impl Solver<'_> {
+    /// Refuses a game that is sure to need too much memory, or is too big for fractions.
+    pub fn check_size(&self, game: &impl Indexed) -> Result<(), Error> {
+        if self.is_exact && game.size() > MOST_EXACT_POSITIONS as u64 {
+            return Err(Error::TooBigForFractions { positions: game.size() });
+        }
+        let biggest = slices(game)?.map(|slice| slice.end - slice.start).max().unwrap_or(0);
+        let bytes = game.size().saturating_mul(size_of::<Bounds>() as u64);
+        self.budget.allow(bytes.saturating_add(scratch_bytes(biggest)), 0)
+    }
+
+    /// Room for the bounds of every index.
+    pub(in crate::chance) fn room_for(&self, game: &impl Indexed) -> Result<Vec<Bounds>, Error> {
+        self.check_size(game)?;
+        let room = usize::try_from(game.size()).ok().and_then(reserve);
+        room.ok_or_else(|| shortage(game.size().saturating_mul(size_of::<Bounds>() as u64), None))
+    }
+
+    /// Goes on from a state, with the bounds that belong to it.
+    pub(in crate::chance) fn solve_slices<G: Indexed, E: From<Error>>(
+        &mut self,
+        game: &G,
+        mut state: State,
+        mut bounds: Vec<Bounds>,
+        pause: Pause<'_, E>,
+    ) -> Result<Values, E> {
+        if self.is_exact {
+            bounds.resize(game.size() as usize, Bounds::default());
+            self.list_slice(game, 0..game.size(), &mut state, &mut bounds)?;
+            state.facts.is_exact = true;
+            return Ok(Values::new(bounds, state.details, state.facts));
+        }
+        let mut earlier_width = f64::INFINITY;
+        loop {
+            let solved = state.solved;
+            for slice in slices(game)?.filter(|slice| slice.end > solved) {
+                bounds.resize(slice.end as usize, Bounds::default());
+                self.solve_slice(game, slice.clone(), &mut state, &mut bounds, pause)?;
+                state.solved = slice.end;
+            }
+            let Some(tolerance) = tighter_tolerance(&state.facts, state.tolerance, earlier_width)
+            else {
+                return Ok(Values::new(bounds, state.details, state.facts));
+            };
+            earlier_width = state.facts.widest;
+            state = State::new(self.within, tolerance);
+            bounds.clear();
+        }
+    }
+
+    fn solve_slice<G: Indexed, E: From<Error>>(
+        &mut self,
+        game: &G,
+        slice: Range<u64>,
+        state: &mut State,
+        bounds: &mut [Bounds],
+        pause: Pause<'_, E>,
+    ) -> Result<(), E> {
+        let size = (slice.end - slice.start) as usize;
+        let goal = Goal { tolerance: state.tolerance, width_at_exits: state.facts.widest };
+        let effort = if size > QUICK_TO_LIST { Effort::Patient } else { Effort::Brief };
+        let mut sweeps = 0.0;
+        let mut between = |bounds: &[Bounds]| {
+            // Most slices take some dozens of sweeps, so this is a fair guess at how much is done.
+            sweeps += 1.0;
+            let done = slice.start as f64 + size as f64 * sweeps / (sweeps + 10.0);
+            let report = self.report_after(BACKUP_COST * size as u64, done / game.size() as f64);
+            pause(state, bounds, report.is_err())?;
+            Ok::<_, E>(report?)
+        };
+        let sweep = |stripe: &mut Stripe<'_>| sweep_stripe(game, stripe);
+        match sweeps::prove(bounds, size, goal, effort, &sweep, &mut between)? {
+            Some(tally) if tally.widest <= goal.widest(tally.magnitude) || size > QUICK_TO_LIST => {
+                check_round_trips(game, slice)?;
+                state.facts.include(tally);
+            }
+            _ => {
+                if let Err(error) = self.list_slice(game, slice, state, bounds) {
+                    pause(state, bounds, error == Error::Stopped)?;
+                    return Err(error.into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists a slice's steps in memory, and solves it by the methods that need those.
+    fn list_slice<G: Indexed>(
+        &mut self,
+        game: &G,
+        slice: Range<u64>,
+        state: &mut State,
+        bounds: &mut [Bounds],
+    ) -> Result<(), Error> {
+        let earlier_index = |position: &G::Position| {
+            game.index(position)
+                .filter(|&index| index < slice.start && game.ending(position).is_none())
+        };
+        let roots = slice.clone().filter_map(|index| game.position(index));
+        let budget = SearchBudget::new(self.budget.0);
+        let (nodes, found) = search(
+            game,
+            roots,
+            |position| earlier_index(position).is_some(),
+            budget,
+            |found| self.report_search(found),
+        )?;
+        let position = |node: u32| &found.positions[node as usize];
+        let order = Order::new(&nodes);
+        let mut report = |_| self.report(Stage::Solving(slice.start as f64 / game.size() as f64));
+        if let Some(node) = endless_choice(
+            &nodes,
+            &order,
+            |node| game.index(position(node)).is_none(),
+            &mut Watch::new(&mut report),
+        )? {
+            return Err(Error::rules(
+                position(node),
+                "a choice here can keep play going for ever",
+                "give the position an index",
+            ));
+        }
+
+        let given = |node| Some(bounds[earlier_index(position(node))? as usize]);
+        let name = |node| format!("{:?}", position(node));
+        let (solved, mut details) =
+            self.solve_listed(&nodes, &order, state.tolerance, given, &name)?;
+
+        let mut tally = Tally { is_scored: nodes.is_scored(), ..Tally::default() };
+        for (node, position) in (0..).zip(&found.positions) {
+            let Some(index) = game.index(position).filter(|&index| index >= slice.start) else {
+                continue;
+            };
+            if game.ending(position).is_none() {
+                if index >= slice.end || game.position(index).as_ref() != Some(position) {
+                    return Err(misplaced(position, index >= slice.end));
+                }
+                bounds[index as usize] = solved[node as usize];
+                state.details.take_over(index, &mut details, node);
+                tally.widest = tally.widest.max(solved[node as usize].width());
+            }
+            tally.positions += u64::from(index < slice.end);
+        }
+        state.facts.include(tally);
+        Ok(())
+    }
+}
+
+impl Facts {
+    fn include(&mut self, tally: Tally) {
+        self.positions += tally.positions;
+        self.widest = self.widest.max(tally.widest);
+        self.is_scored |= tally.is_scored;
+    }
+}
+
+/// The indexes of each slice that has any.
+fn slices(game: &impl Indexed) -> Result<impl Iterator<Item = Range<u64>>, Error> {
+    let ends = game.slice_ends();
+    if !ends.is_sorted() || ends.last() != Some(&game.size()) {
+        return Err(Error::rules(
+            &game.title(),
+            "the slices' ends don't rise to the size",
+            "correct `slice_ends`",
+        ));
+    }
+    let ranges = ends.into_iter().scan(0, |start, end| Some(std::mem::replace(start, end)..end));
+    Ok(ranges.filter(|range| !range.is_empty()))
+}
+
+fn sweep_stripe<G: Indexed>(game: &G, stripe: &mut Stripe<'_>) -> Result<(), Error> {
+    let indexes = stripe.indexes();
+    let positions = game.positions(indexes.start as u64..indexes.end as u64);
+    let mut fault = None;
+    for (index, position) in indexes.zip(positions) {
+        let Some(position) = position else { continue };
+        if let Some(payoff) = game.ending(&position) {
+            stripe.tally.positions += 1;
+            stripe.tally.is_scored |= payoff.is_a_score();
+            continue;
+        }
+        let mut leaves_for_a_later_slice = false;
+        let mut lookahead = Lookahead::new(
+            game,
+            &mut fault,
+            #[inline(always)]
+            |next: &G::Position| {
+                Some(stripe.get(game.index(next)? as usize).unwrap_or_else(|| {
+                    leaves_for_a_later_slice = true;
+                    Bounds::UNKNOWN
+                }))
+            },
+        );
+        let backup = lookahead.backup(&position);
+        let is_scored = lookahead.is_scored;
+        if leaves_for_a_later_slice {
+            return Err(misplaced(&position, true));
+        }
+        stripe.tally.is_scored |= is_scored;
+        stripe.set(index, backup);
+    }
+    fault.map_or(Ok(()), Err)
+}
+
+/// Catches most mistakes in an index, for next to nothing. The checker catches the rest.
+fn check_round_trips(game: &impl Indexed, slice: Range<u64>) -> Result<(), Error> {
+    // A prime step is unlikely to fall in with any pattern of the index.
+    for index in slice.step_by(61) {
+        if let Some(position) =
+            game.position(index).filter(|position| game.index(position) != Some(index))
+        {
+            return Err(misplaced(&position, false));
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+fn misplaced(position: &impl std::fmt::Debug, is_in_a_later_slice: bool) -> Error {
+    if is_in_a_later_slice {
+        Error::rules(
+            position,
+            "play crosses into a later slice here, or past the last",
+            "put the slices that are nearest the end first",
+        )
+    } else {
+        Error::rules(position, "`index` and `position` disagree", "make each undo the other")
+    }
+}
+
+/// A position that `has_no_index`, and at which a choice can keep play going for ever. Its best move
+/// would have to be stored, since the bounds can't tell it from one that circles.
+fn endless_choice(
+    game: &Nodes,
+    order: &Order,
+    has_no_index: impl Fn(u32) -> bool,
+    watch: &mut Watch<'_>,
+) -> Result<Option<u32>, Error> {
+    let is_bare_choice = |&node: &u32| {
+        game.kind(node) == Kind::Moves && game.steps_of(node).len() > 1 && has_no_index(node)
+    };
+    for places in order.components() {
+        if places.clone().any(|place| is_bare_choice(&order.node(place))) {
+            let arena = order.arena(game, &places, |_| Bounds::default());
+            let endless = Endless::find(&arena, watch)?;
+            if let Some(node) =
+                endless.places().map(|place| order.node(places.start + place)).find(is_bare_choice)
+            {
+                return Ok(Some(node));
+            }
+        }
+    }
+    Ok(None)
+}
