@@ -39,90 +39,102 @@ pub(super) fn backup<G: Game>(
     Some(if has_moves { best } else { Bounds::of_score(Payoff::Lose.score()) })
 }
 
-/// Backs up positions, and looks further ahead wherever a step leads to one with no stored bounds.
-pub(super) struct Lookahead<'a, G, S> {
-    game: &'a G,
-    /// Gives a position's bounds, if they are stored.
-    stored: S,
-    depth: u32,
-    /// Whether any score or points have been met.
+/// A position's bounds, and whether they rest on any scores or points.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub(super) bounds: Bounds,
     pub(super) is_scored: bool,
-    /// The first fault that was found in the rules. No bounds mean anything after that.
-    pub(super) fault: &'a mut Option<Error>,
 }
 
-impl<'a, G: Game, S: FnMut(&G::Position) -> Option<Bounds>> Lookahead<'a, G, S> {
-    #[inline(always)]
-    pub(super) fn new(game: &'a G, fault: &'a mut Option<Error>, stored: S) -> Self {
-        Self { game, stored, depth: 0, is_scored: false, fault }
+/// Backs up a position that has no ending, looking as far ahead as it takes to reach stored bounds.
+/// `stored` gives a position's bounds, if it has any.
+pub(super) fn look_ahead<G: Game, E: From<Error>>(
+    game: &G,
+    position: &G::Position,
+    stored: &impl Fn(&G::Position) -> Result<Option<Bounds>, E>,
+    depth: u32,
+) -> Result<Estimate, E> {
+    if depth > MOST_WITHOUT_AN_INDEX {
+        return Err(Error::too_far_from_an_index(position).into());
     }
-
-    /// Backs up a position that has no ending. The first step ahead is compiled in line, since a
-    /// game that stores only the positions before a roll takes it every time.
-    #[inline(always)]
-    pub(super) fn backup(&mut self, position: &G::Position) -> Bounds {
-        self.backup_with(
-            position,
-            #[inline(always)]
-            |this, next| this.backup_with(next, Self::backup_further),
-        )
-    }
-
-    /// The bounds of any position.
-    pub(super) fn bounds(&mut self, position: &G::Position) -> Bounds {
-        self.bounds_with(position, Self::backup_further)
-    }
-
-    #[inline(always)]
-    fn bounds_with(
-        &mut self,
-        position: &G::Position,
-        if_not_stored: impl Fn(&mut Self, &G::Position) -> Bounds,
-    ) -> Bounds {
-        if let Some(payoff) = self.game.ending(position) {
-            self.is_scored |= payoff.is_a_score();
-            return Bounds::of_score(payoff.score());
-        }
-        match (self.stored)(position) {
-            Some(bounds) => bounds,
-            None => if_not_stored(self, position),
-        }
-    }
-
-    #[inline(always)]
-    fn backup_with(
-        &mut self,
-        position: &G::Position,
-        if_not_stored: impl Fn(&mut Self, &G::Position) -> Bounds + Copy,
-    ) -> Bounds {
-        let bounds = backup(
-            self.game,
-            position,
-            #[inline(always)]
-            |step| {
-                self.is_scored |= !step.points.is_zero();
-                self.bounds_with(&step.to, if_not_stored).through(&step)
-            },
-        );
-        bounds.unwrap_or_else(|| self.fail(Error::zero_weight(&position.clone())))
-    }
-
-    #[inline(never)]
-    fn backup_further(&mut self, position: &G::Position) -> Bounds {
-        if self.fault.is_some() {
-            return Bounds::UNKNOWN;
-        } else if self.depth == MOST_WITHOUT_AN_INDEX {
-            return self.fail(Error::too_far_from_an_index(position));
-        }
-        self.depth += 1;
-        let bounds = self.backup_with(position, Self::backup_further);
-        self.depth -= 1;
+    let mut is_scored = Ok(false);
+    let bounds = backup(game, position, |step| {
+        let Ok(so_far) = is_scored else { return Bounds::UNKNOWN };
+        let next = estimate(game, &step.to, stored, depth + 1);
+        let bounds = next.as_ref().map_or(Bounds::UNKNOWN, |next| next.bounds.through(&step));
+        is_scored = next.map(|next| so_far || next.is_scored || !step.points.is_zero());
         bounds
-    }
+    });
+    Ok(Estimate {
+        is_scored: is_scored?,
+        bounds: bounds.ok_or_else(|| Error::zero_weight(position))?,
+    })
+}
 
-    #[cold]
-    fn fail(&mut self, error: Error) -> Bounds {
-        self.fault.get_or_insert(error);
-        Bounds::UNKNOWN
+/// The same for any position, whose own bounds may be stored.
+pub(super) fn estimate<G: Game, E: From<Error>>(
+    game: &G,
+    position: &G::Position,
+    stored: &impl Fn(&G::Position) -> Result<Option<Bounds>, E>,
+    depth: u32,
+) -> Result<Estimate, E> {
+    if let Some(payoff) = game.ending(position) {
+        return Ok(Estimate {
+            bounds: Bounds::of_score(payoff.score()),
+            is_scored: payoff.is_a_score(),
+        });
     }
+    match stored(position)? {
+        Some(bounds) => Ok(Estimate { bounds, is_scored: false }),
+        None => look_ahead(game, position, stored, depth),
+    }
+}
+
+/// What [`look_ahead`] gives, if two steps are enough and nothing is amiss.
+///
+/// It calls no function, so the compiler keeps all of it in registers. Whatever it can't handle
+/// gets an infinite upper bound, which then shows in the result.
+#[inline(always)]
+pub(super) fn look_two_steps_ahead<G: Game>(
+    game: &G,
+    position: &G::Position,
+    stored: impl Fn(&G::Position) -> Option<Bounds> + Copy,
+) -> Option<Estimate> {
+    let mut is_scored = false;
+    let bounds = backup(
+        game,
+        position,
+        #[inline(always)]
+        |first| {
+            let after_first = match known(game, &first, stored, &mut is_scored) {
+                Some(bounds) => Some(bounds),
+                None => backup(
+                    game,
+                    &first.to,
+                    #[inline(always)]
+                    |second| {
+                        known(game, &second, stored, &mut is_scored)
+                            .unwrap_or(Bounds::UNKNOWN)
+                            .through(&second)
+                    },
+                ),
+            };
+            after_first.unwrap_or(Bounds::UNKNOWN).through(&first)
+        },
+    )?;
+    (bounds.high < f64::INFINITY).then_some(Estimate { bounds, is_scored })
+}
+
+/// The bounds where a step leads, if they take no backup.
+#[inline(always)]
+fn known<G: Game>(
+    game: &G,
+    step: &Step<G::Position>,
+    stored: impl Fn(&G::Position) -> Option<Bounds>,
+    is_scored: &mut bool,
+) -> Option<Bounds> {
+    *is_scored |= !step.points.is_zero();
+    let Some(payoff) = game.ending(&step.to) else { return stored(&step.to) };
+    *is_scored |= payoff.is_a_score();
+    Some(Bounds::of_score(payoff.score()))
 }

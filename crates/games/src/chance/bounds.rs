@@ -128,14 +128,16 @@ fn round_down(exact: &RBig) -> f64 {
     float
 }
 
-/// Converting 128 bits takes a call, which nearly every weight can be spared.
+/// A weight, after two roundings at most. A plain cast from 128 bits would be a call.
 #[inline(always)]
 pub(super) fn weight_as_float(weight: u128) -> f64 {
-    #[cold]
-    fn huge(weight: u128) -> f64 {
-        weight as f64
+    match u32::try_from(weight) {
+        Ok(small) => small.into(),
+        Err(_) => {
+            std::hint::cold_path();
+            (weight >> 64) as u64 as f64 * (1_u128 << 64) as f64 + weight as u64 as f64
+        }
     }
-    u32::try_from(weight).map_or_else(|_| huge(weight), f64::from)
 }
 
 /// A weighted mean of bounds, in the making.
@@ -171,8 +173,8 @@ impl Mean {
 
     /// It has no bounds if it has no terms.
     ///
-    /// With n terms, a term meets at most 2n + 3 roundings of half an epsilon each: n + 1 on its way
-    /// into the sum, n in the total weight, and two in the division. One more comes in the
+    /// With n terms, a term meets at most 2n + 5 roundings of half an epsilon each: n + 2 on its way
+    /// into the sum, n + 1 in the total weight, and two in the division. One more comes in the
     /// widening. The least positive number covers any underflow.
     #[inline(always)]
     pub(super) fn bounds(&self) -> Option<Bounds> {
@@ -181,7 +183,7 @@ impl Mean {
         }
         let scale = self.weight.recip();
         let mean = Bounds { low: self.sum.low * scale, high: self.sum.high * scale };
-        let error = f64::from(self.terms + 3) * f64::EPSILON * scale * self.size;
+        let error = f64::from(self.terms + 4) * f64::EPSILON * scale * self.size;
         // No mean lies outside its terms, so a roll that can only win is worth exactly 1.
         Some(mean.widened(error + f64::MIN_POSITIVE).intersection(self.range))
     }

@@ -100,7 +100,7 @@ where
             },
         );
         if let Some(chosen) = chosen.filter(|&chosen| 0 < moves && moves <= chosen) {
-            panic!("a strategy picks move {chosen} at {:?}, which has {moves}", position.clone());
+            no_such_move(position.clone(), chosen);
         }
     }
 
@@ -108,6 +108,11 @@ where
     fn ending(&self, (position, _): &Self::Position) -> Option<Payoff> {
         self.game.ending(position)
     }
+}
+
+#[cold]
+fn no_such_move(position: impl std::fmt::Debug, chosen: usize) -> ! {
+    panic!("a strategy picks move {chosen} at {position:?}, which has no such move")
 }
 
 #[inline(always)]

@@ -21,7 +21,7 @@ pub(crate) fn random_game(rng: &mut Rng, open: u32) -> String {
             if has_points && rng.u8(..4) == 0 { ["1", "-2", "1/3"][rng.usize(..3)] } else { "0" };
         let weight = [1_u64, 1, 2, 3, 5, 7, 1000, 1_000_000_000_000][rng.usize(..8)];
         let weight = if is_roll { format!(r#", "weight": {weight}"#) } else { String::new() };
-        format!(r#"{{"to": {to}, "again": {}, "points": "{points}"{weight}}}"#, rng.bool())
+        format!(r#"{{"to": "p{to}", "again": {}, "points": "{points}"{weight}}}"#, rng.bool())
     };
     let mut positions = Vec::new();
     for position in 0..open {
@@ -30,12 +30,12 @@ pub(crate) fn random_game(rng: &mut Rng, open: u32) -> String {
         let steps = Vec::from_iter((0..steps).map(|_| step(rng, is_roll))).join(", ");
         let steps =
             if is_roll { format!(r#"{{"roll": [{steps}]}}"#) } else { format!("[{steps}]") };
-        positions.push(format!(r#""{position}": {steps}"#));
+        positions.push(format!(r#""p{position}": {steps}"#));
     }
     for position in open..open + 3 {
         let endings =
             [r#""win""#, r#""lose""#, r#""draw""#, r#"{"score": 3}"#, r#"{"score": "-2/7"}"#];
-        positions.push(format!(r#""{position}": {}"#, endings[rng.usize(..5)]));
+        positions.push(format!(r#""p{position}": {}"#, endings[rng.usize(..5)]));
     }
     // With a score in it, even a game with no roll is read as one of these.
     positions.push(r#""unused": {"score": 0}"#.to_owned());

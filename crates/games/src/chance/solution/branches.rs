@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_ratio::RBig;
 
 use super::{Solution, Value};
-use crate::chance::backup::MOST_WITHOUT_AN_INDEX;
+use crate::chance::backup::{Estimate, MOST_WITHOUT_AN_INDEX};
 use crate::chance::fraction::ExactBounds;
 use crate::chance::rules::Turn;
 use crate::chance::{Bounds, Fraction, Game, Payoff, Step};
@@ -151,13 +151,11 @@ impl<G: Game> Solution<G> {
     }
 
     fn worth(&self, step: &Step<G::Position>, wants_fractions: bool) -> Result<Worth, Error> {
-        let (bounds, is_scored) = self.bounds(&step.to)?;
+        let Estimate { bounds, is_scored } = self.estimate(&step.to)?;
+        // A position with no index may lead to scores that the solver never met.
+        let is_scored = is_scored || self.is_scored() || !step.points.is_zero();
         let exact = if wants_fractions { self.exact_worth(step, 0)? } else { None };
-        Ok(Worth {
-            bounds: bounds.through(step),
-            exact,
-            is_scored: is_scored || !step.points.is_zero(),
-        })
+        Ok(Worth { bounds: bounds.through(step), exact, is_scored })
     }
 
     /// A step's bounds with no rounding, unless they are infinite.

@@ -13,12 +13,12 @@ pub use value::Value;
 pub(super) use values::{Details, Facts, Store, Values};
 pub use verify::Fault;
 
-use super::backup::Lookahead;
+use super::backup::{Estimate, estimate};
 use super::graph::distinct_names;
 use super::graph::search::Found;
 use super::rules::Turn;
 use super::table::Identity;
-use super::{Bounds, Game, Graph, Indexed, Notation};
+use super::{Game, Graph, Indexed, Notation};
 use crate::table::Error;
 
 /// A [`Game`] with bounds on the value of every position that was solved.
@@ -203,20 +203,12 @@ impl<G: Game> Solution<G> {
         Err(crate::Error::unknown(&format!("{position:?}"), "name one that play can reach"))
     }
 
-    /// A position's bounds, and whether they rest on any scores. One with no index may lead to
-    /// some that the solver never met.
-    fn bounds(&self, position: &G::Position) -> Result<(Bounds, bool), Error> {
+    fn estimate(&self, position: &G::Position) -> Result<Estimate, Error> {
         self.check_solved(position)?;
-        let mut fault = None;
-        let mut failed_read = None;
         let stored = |position: &G::Position| {
-            let read = self.values.bounds(self.number(position)?);
-            Some(read.map_err(|error| failed_read = Some(error)).unwrap_or(Bounds::UNKNOWN))
+            self.number(position).map(|number| self.values.bounds(number)).transpose()
         };
-        let mut lookahead = Lookahead::new(&self.game, &mut fault, stored);
-        let bounds = lookahead.bounds(position);
-        let is_scored = lookahead.is_scored || self.is_scored();
-        failed_read.or(fault.map(Error::from)).map_or(Ok((bounds, is_scored)), Err)
+        estimate(&self.game, position, &stored, 0)
     }
 }
 

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::arena::endless::Endless;
+use super::extrapolation::MOST_TO_EXTRAPOLATE;
 use super::order::Order;
 use super::pace::{Effort, Watch};
-use super::sweeps::{self, BACKUP_COST, Goal, Stripe, Tally, scratch_bytes};
+use super::sweeps::{self, BACKUP_COST, Goal, Stripe, Tally, View, scratch_bytes};
 use super::{Solver, Stage, tighter_tolerance};
 use crate::Error;
-use crate::chance::backup::Lookahead;
+use crate::chance::backup::{Estimate, look_ahead, look_two_steps_ahead};
 use crate::chance::graph::nodes::{Kind, Nodes};
 use crate::chance::graph::search::search;
 use crate::chance::solution::{Details, Facts, Values};
@@ -75,7 +78,7 @@ impl Solver<'_> {
         loop {
             let solved = state.solved;
             for slice in slices(game)?.filter(|slice| slice.end > solved) {
-                bounds.resize(slice.end as usize, Bounds::default());
+                make_first_guess(&mut bounds, &slice);
                 self.solve_slice(game, slice.clone(), &mut state, &mut bounds, pause)?;
                 state.solved = slice.end;
             }
@@ -109,7 +112,9 @@ impl Solver<'_> {
             pause(state, bounds, report.is_err())?;
             Ok::<_, E>(report?)
         };
-        let sweep = |stripe: &mut Stripe<'_>| sweep_stripe(game, stripe);
+        // Rules on bitboards gain much from the processor's newer bit instructions.
+        let level = Level::new();
+        let sweep = |stripe: Stripe<'_>| dispatch!(level, _ => sweep_stripe(game, stripe));
         match sweeps::prove(bounds, size, goal, effort, &sweep, &mut between)? {
             Some(tally) if tally.widest <= goal.widest(tally.magnitude) || size > QUICK_TO_LIST => {
                 check_round_trips(game, slice)?;
@@ -195,6 +200,19 @@ impl Facts {
     }
 }
 
+/// Gives a slice some bounds to start from, unless a checkpoint has.
+///
+/// A small one starts afresh even then, since the history of its sweeps is not kept. It is likely
+/// to be much like the one before.
+fn make_first_guess(bounds: &mut Vec<Bounds>, slice: &Range<u64>) {
+    let (start, size) = (slice.start as usize, (slice.end - slice.start) as usize);
+    if size <= MOST_TO_EXTRAPOLATE {
+        bounds.truncate(start);
+        bounds.extend_from_within(start.saturating_sub(size)..);
+    }
+    bounds.resize(start + size, Bounds::default());
+}
+
 /// The indexes of each slice that has any.
 fn slices(game: &impl Indexed) -> Result<impl Iterator<Item = Range<u64>>, Error> {
     let ends = game.slice_ends();
@@ -209,10 +227,10 @@ fn slices(game: &impl Indexed) -> Result<impl Iterator<Item = Range<u64>>, Error
     Ok(ranges.filter(|range| !range.is_empty()))
 }
 
-fn sweep_stripe<G: Indexed>(game: &G, stripe: &mut Stripe<'_>) -> Result<(), Error> {
+#[inline(always)]
+fn sweep_stripe<G: Indexed>(game: &G, mut stripe: Stripe<'_>) -> Result<Tally, Error> {
     let indexes = stripe.indexes();
     let positions = game.positions(indexes.start as u64..indexes.end as u64);
-    let mut fault = None;
     for (index, position) in indexes.zip(positions) {
         let Some(position) = position else { continue };
         if let Some(payoff) = game.ending(&position) {
@@ -220,27 +238,36 @@ fn sweep_stripe<G: Indexed>(game: &G, stripe: &mut Stripe<'_>) -> Result<(), Err
             stripe.tally.is_scored |= payoff.is_a_score();
             continue;
         }
-        let mut leaves_for_a_later_slice = false;
-        let mut lookahead = Lookahead::new(
+        let view = stripe.view();
+        let quickly = look_two_steps_ahead(
             game,
-            &mut fault,
+            &position,
             #[inline(always)]
-            |next: &G::Position| {
-                Some(stripe.get(game.index(next)? as usize).unwrap_or_else(|| {
-                    leaves_for_a_later_slice = true;
-                    Bounds::UNKNOWN
-                }))
-            },
+            |next| Some(view.get(game.index(next)? as usize).unwrap_or(Bounds::UNKNOWN)),
         );
-        let backup = lookahead.backup(&position);
-        let is_scored = lookahead.is_scored;
-        if leaves_for_a_later_slice {
-            return Err(misplaced(&position, true));
-        }
+        let Estimate { bounds, is_scored } = match quickly {
+            Some(estimate) => estimate,
+            None => back_up_slowly(game, position, view)?,
+        };
         stripe.tally.is_scored |= is_scored;
-        stripe.set(index, backup);
+        stripe.set(index, bounds);
     }
-    fault.map_or(Ok(()), Err)
+    Ok(stripe.tally)
+}
+
+#[cold]
+#[inline(never)]
+fn back_up_slowly<G: Indexed>(
+    game: &G,
+    position: G::Position,
+    view: View<'_>,
+) -> Result<Estimate, Error> {
+    let stored = |next: &G::Position| {
+        game.index(next)
+            .map(|index| view.get(index as usize).ok_or_else(|| misplaced(next, true)))
+            .transpose()
+    };
+    look_ahead(game, &position, &stored, 0)
 }
 
 /// Catches most mistakes in an index, for next to nothing. The checker catches the rest.

@@ -160,13 +160,13 @@ impl<'a> Listed<'a> {
         watch: &mut Watch<'_>,
     ) -> Result<bool, Error> {
         let Self { game, order, .. } = *self;
-        let sweep = |stripe: &mut Stripe<'_>| {
+        let sweep = |mut stripe: Stripe<'_>| {
             for place in stripe.indexes() {
-                let after = |to| stripe.get(order.place(to)).unwrap_or(Bounds::UNKNOWN);
+                let after = |to| stripe.view().get(order.place(to)).unwrap_or(Bounds::UNKNOWN);
                 let bounds = backup(game, &order.node(place), |step| after(step.to).through(&step));
                 stripe.set(place, bounds.unwrap_or(Bounds::UNKNOWN));
             }
-            Ok(())
+            Ok(stripe.tally)
         };
         let mut between = |_: &[Bounds]| watch.tick(BACKUP_COST * places.len() as u64);
         let bounds = &mut self.bounds[..places.end];

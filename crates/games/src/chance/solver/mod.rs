@@ -6,6 +6,7 @@
 
 mod arena;
 mod exact;
+mod extrapolation;
 pub(super) mod indexed;
 mod listed;
 mod order;

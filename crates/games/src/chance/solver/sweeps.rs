@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use super::extrapolation::Extrapolation;
 use super::pace::{Effort, Pace};
 use crate::Error;
 use crate::chance::Bounds;
@@ -14,10 +15,6 @@ use crate::chance::bounds::greater;
 use crate::support::memory::{reserve, shortage};
 use crate::support::parallel;
 
-/// A big slice is cut into stripes that are swept side by side. Their number depends on its size
-/// alone, so that no answer depends on the threads.
-const MOST_STRIPES: usize = 16;
-const LEAST_IN_A_STRIPE: usize = 8192;
 /// A rough time to back up a position, in nanoseconds.
 pub(super) const BACKUP_COST: u64 = 50;
 
@@ -81,14 +78,14 @@ pub(super) struct Stripe<'a> {
 }
 
 impl Stripe<'_> {
+    #[inline(always)]
     pub(super) fn indexes(&self) -> Range<usize> {
         self.start..self.start + self.own.len()
     }
 
-    /// The bounds at an index, unless that is in a later slice.
     #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> Option<Bounds> {
-        self.own.get(index.wrapping_sub(self.start)).or_else(|| self.others.get(index)).copied()
+    pub(super) fn view(&self) -> View<'_> {
+        View { start: self.start, own: self.own, others: self.others }
     }
 
     /// Stores the backup of one of its positions.
@@ -105,6 +102,25 @@ impl Stripe<'_> {
     }
 }
 
+/// The bounds that a stripe sees.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    start: usize,
+    own: &'a [Bounds],
+    others: &'a [Bounds],
+}
+
+impl View<'_> {
+    /// The bounds at an index, unless that is in a later slice.
+    #[inline(always)]
+    pub(super) fn get(self, index: usize) -> Option<Bounds> {
+        self.own.get(index.wrapping_sub(self.start)).or_else(|| self.others.get(index)).copied()
+    }
+}
+
+/// It backs up each position of a stripe, and gives the stripe's tally.
+type Sweep<'a> = &'a (dyn Fn(Stripe<'_>) -> Result<Tally, Error> + Sync);
+
 /// The bytes of scratch space that sweeping a slice takes.
 pub(super) fn scratch_bytes(slice_size: u64) -> u64 {
     slice_size * size_of::<Bounds>() as u64
@@ -112,16 +128,18 @@ pub(super) fn scratch_bytes(slice_size: u64) -> u64 {
 
 /// Sweeps the last `size` of `bounds` until they are proved, unless that would take too long.
 ///
-/// `sweep` backs up each position of a stripe. `between` is called between sweeps, and may end the work.
+/// `between` is called between sweeps, and may end the work.
 pub(super) fn prove<E: From<Error>>(
     bounds: &mut [Bounds],
     size: usize,
     goal: Goal,
     effort: Effort,
-    sweep: &(dyn Fn(&mut Stripe<'_>) -> Result<(), Error> + Sync),
+    sweep: Sweep<'_>,
     between: &mut dyn FnMut(&[Bounds]) -> Result<(), E>,
 ) -> Result<Option<Tally>, E> {
     let mut pace = Pace::new(effort);
+    let start = bounds.len() - size;
+    let mut extrapolation = Extrapolation::new(&bounds[start..]);
     let mut scratch = Vec::new();
     let mut margin = goal.first_margin();
     loop {
@@ -146,7 +164,21 @@ pub(super) fn prove<E: From<Error>>(
         if pace.is_crawling(tally.change, 0.75 * margin) {
             return Ok(None);
         }
+        if let Some(extrapolation) = &mut extrapolation {
+            extrapolation.follow(&mut bounds[start..], tally.change);
+        }
         between(bounds)?;
+    }
+}
+
+/// A big slice is cut into stripes that are swept side by side. More stripes take more sweeps, and
+/// their number depends on the size alone, so that no answer depends on the threads.
+fn stripes_in(size: usize) -> usize {
+    match size {
+        ..16_000 => 1,
+        16_000..2_000_000 => 4,
+        2_000_000..10_000_000 => 8,
+        _ => 16,
     }
 }
 
@@ -155,15 +187,14 @@ fn sweep_once(
     size: usize,
     margin: f64,
     scratch: &mut Vec<Bounds>,
-    sweep: &(dyn Fn(&mut Stripe<'_>) -> Result<(), Error> + Sync),
+    sweep: Sweep<'_>,
 ) -> Result<Tally, Error> {
     let start = bounds.len() - size;
     let sweep_stripe = |start, own: &mut [Bounds], others: &[Bounds]| {
-        let mut stripe = Stripe { start, own, others, margin, tally: Tally::default() };
-        sweep(&mut stripe).map(|()| stripe.tally)
+        sweep(Stripe { start, own, others, margin, tally: Tally::default() })
     };
-    let stripes = (size / LEAST_IN_A_STRIPE).min(MOST_STRIPES);
-    if stripes <= 1 {
+    let stripes = stripes_in(size);
+    if stripes == 1 {
         let (earlier, slice) = bounds.split_at_mut(start);
         return sweep_stripe(start, slice, earlier);
     }
