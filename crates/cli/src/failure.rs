@@ -8,7 +8,7 @@ pub(crate) enum Failure {
     System(String),
     /// The answer, which has been printed, is that something checked is wrong.
     Wrong,
-    /// The answer, which has been printed, is that a search ran out of time.
+    /// The answer, which has been printed, is that a search ran out of time, or that bounds could not be closed.
     Unknown,
     /// Ctrl-C came, and the work so far was saved.
     Interrupted(String),

@@ -136,6 +136,15 @@ impl GraphFlags {
         self.links.reader().undirected(self.undirected)
     }
 
+    /// Refuses endings for a graph with dice or scores, whose file has its own.
+    pub(crate) fn refuse_endings(&self) -> Result<(), Failure> {
+        if self.ends.is_none() && self.no_move.is_none() {
+            return Ok(());
+        }
+        let message = "a game with dice or scores has its endings in its own file; leave out --ends and --no-move";
+        Err(Failure::Refused(message.to_owned()))
+    }
+
     /// Gives the graph its endings, and tells the user how both files were read.
     pub(crate) fn finish(&self, graph: &mut Graph) -> Result<(), Failure> {
         output::notes(graph.note_messages());

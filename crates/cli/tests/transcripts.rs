@@ -34,18 +34,22 @@ fn the_readmes_first_command() {
     assert_eq!(String::from_utf8_lossy(&output.stdout), block("```text\n"));
 }
 
-/// The example is compiled and tested, so the guide is too.
+/// The examples are compiled and tested, so the guides are too.
 #[test]
-fn the_guide_quotes_its_example() {
-    let [guide, example] = [
-        include_str!("../../../docs/tablebases.md"),
-        include_str!("../../games/examples/heaps.rs"),
-    ];
-    let blocks = Vec::from_iter(guide.split("```rust").skip(1));
-    assert!(!blocks.is_empty());
-    for block in blocks {
-        let code = block.split_once("```").unwrap().0.trim();
-        assert!(example.contains(code), "{code}");
+fn the_guides_quote_their_examples() {
+    for (guide, example) in [
+        (
+            include_str!("../../../docs/tablebases.md"),
+            include_str!("../../games/examples/heaps.rs"),
+        ),
+        (include_str!("../../../docs/chance.md"), include_str!("../../games/examples/pig.rs")),
+    ] {
+        let blocks = Vec::from_iter(guide.split("```rust").skip(1));
+        assert!(!blocks.is_empty());
+        for block in blocks {
+            let code = block.split_once("```").unwrap().0.trim();
+            assert!(example.contains(code), "{code}");
+        }
     }
 }
 
@@ -73,6 +77,7 @@ fn pictures() {
     for (name, arguments) in [
         ("grime", "dice odds grime --svg"),
         ("rolls", "dice odds grime:blue grime:magenta --rolls 1..30 --svg"),
+        ("gamble", "draw examples/gamble.json -o"),
         ("shiritori", "draw examples/shiritori.csv -o"),
     ] {
         let (shown, drawn) =

@@ -7,16 +7,18 @@ Take one to three matches, and whoever can't has lost:
 >>> solution[21]
 Entry(position=21, outcome='win', distance=11)
 
-``loopwise.dice`` answers questions about nontransitive dice.
+``loopwise.chance`` solves games with dice and scores, and ``loopwise.dice`` answers
+questions about nontransitive dice.
 """
 
-from loopwise import dice
+from loopwise import chance, dice
 from loopwise._games import GAMES, check, game, load
 from loopwise._native import VERSION as __version__
 from loopwise._native import LimitError, Step
 from loopwise._ring import Ring, ring
 from loopwise._rules import solve
 from loopwise._solution import Entry, Move, Outcome, Solution, Summary
+from loopwise.chance import Roll
 
 __all__ = [
     "GAMES",
@@ -25,10 +27,12 @@ __all__ = [
     "Move",
     "Outcome",
     "Ring",
+    "Roll",
     "Solution",
     "Step",
     "Summary",
     "__version__",
+    "chance",
     "check",
     "dice",
     "game",

@@ -13,7 +13,7 @@ from loopwise._ring import Ring
 from loopwise._solution import Solution
 
 GAMES: tuple[str, ...] = tuple(_native.built_in_names())
-"""The built-in games. ``loopwise games`` prints their rules and notation."""
+"""The built-in games with no dice. ``loopwise games`` prints their rules."""
 
 Parameters = Mapping[str, str | int | bool]
 

@@ -1,30 +1,38 @@
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from os import PathLike
 from types import GenericAlias
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, final
 
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
 __all__ = [
     "VERSION",
     "Batches",
+    "ChanceSolution",
     "Die",
     "LimitError",
     "Matrix",
     "Numbering",
+    "Recording",
+    "Roll",
     "Solution",
     "Step",
     "best_of",
     "built_in_names",
     "census",
+    "chance_names",
     "check",
     "complete",
     "count_completions",
     "cycle_ceiling",
     "design_cycle",
     "design_tournament",
+    "length",
     "load",
+    "load_chance",
     "main",
+    "matchup",
     "name_dice",
     "odds",
     "paley",
@@ -34,11 +42,14 @@ __all__ = [
     "prepare_folder",
     "read_dice",
     "record",
+    "record_chance",
     "ring",
     "rules_text",
     "rules_warnings",
+    "solve_chance_game",
     "solve_game",
     "solve_game_to_folder",
+    "solve_recording",
     "solve_slice",
 ]
 
@@ -47,6 +58,10 @@ _P_co = TypeVar("_P_co", covariant=True)
 _Path: TypeAlias = str | PathLike[str]
 _Worth: TypeAlias = tuple[Literal["win", "lose", "draw"], int | None]
 _Row: TypeAlias = tuple[str, _Worth, bool, str | None, int]
+_Bounds: TypeAlias = tuple[float, float, float, float | None, str | None]
+_Step: TypeAlias = tuple[str, _Bounds, bool, str | None, int, str, str | None, bool]
+_Rule: TypeAlias = Callable[[str, list[str | None]], int]
+_Strategies: TypeAlias = tuple[bool | _Rule, bool | _Rule]
 _Pair: TypeAlias = tuple[int, int]
 _Named: TypeAlias = tuple[list[str], list[Die], list[str]]
 _Question: TypeAlias = tuple[Die, Die, int | None, _Pair | None]
@@ -61,7 +76,12 @@ class LimitError(ValueError): ...
 @final
 class Step(Generic[_P_co]):
     def __new__(
-        cls, to: _P_co, *, again: bool = False, name: object = None
+        cls,
+        to: _P_co,
+        *,
+        again: bool = False,
+        name: object = None,
+        points: float | Fraction | None = None,
     ) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -73,6 +93,35 @@ class Step(Generic[_P_co]):
     def again(self) -> bool: ...
     @property
     def name(self) -> str | None: ...
+    @property
+    def points(self) -> Fraction: ...
+
+@disjoint_base
+class Roll:
+    def __new__(
+        cls, outcomes: list[tuple[object, int, str | None]], name: str | None
+    ) -> Self: ...
+    @property
+    def outcomes(self) -> list[tuple[Any, int]]: ...
+    @property
+    def name(self) -> str | None: ...
+
+@final
+class Recording: ...
+
+@final
+class ChanceSolution:
+    def start(self) -> str | None: ...
+    def count(self) -> int: ...
+    def shortfall(self) -> str | None: ...
+    def keys(self) -> Batches: ...
+    def worth(self, key: str) -> tuple[str, _Bounds]: ...
+    def steps(self, key: str) -> tuple[bool, list[_Step]]: ...
+    def board(self, key: str) -> str | None: ...
+    def verify(self) -> int: ...
+    def svg(self, key: str | None, most: int) -> str: ...
+    def save(self, path: _Path) -> None: ...
+    def renamed(self, names: list[str]) -> ChanceSolution: ...
 
 @final
 class Batches:
@@ -159,3 +208,30 @@ def design_tournament(
 def cycle_ceiling(dice: int) -> float: ...
 def paley(order: int) -> list[_Pair]: ...
 def census(faces: int, ends: _Pair | None, beats: str) -> _Pair: ...
+def chance_names() -> list[str]: ...
+def record_chance(
+    start: _P,
+    moves: Callable[[_P], object],
+    outcome: Callable[[_P], object] | None,
+    stand_in: Callable[[int, int], object],
+    limit: int,
+    megabytes: int,
+) -> tuple[Recording, list[Any], Numbering]: ...
+def solve_recording(
+    recording: Recording, name: Callable[[str], str], options: dict[str, Any]
+) -> ChanceSolution: ...
+def solve_chance_game(
+    name: str, die: Die | None, table: _Path | None, options: dict[str, Any]
+) -> ChanceSolution: ...
+def load_chance(
+    path: _Path, options: dict[str, Any]
+) -> tuple[ChanceSolution, list[str]]: ...
+def matchup(
+    solution: ChanceSolution, strategies: _Strategies, options: dict[str, Any]
+) -> ChanceSolution: ...
+def length(
+    solution: ChanceSolution,
+    strategies: _Strategies,
+    counts_rolls: bool,
+    options: dict[str, Any],
+) -> _Bounds | None: ...

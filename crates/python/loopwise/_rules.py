@@ -12,8 +12,8 @@ from loopwise._solution import UNSET, Solution
 
 P = TypeVar("P", bound=Hashable)
 
-_LIMIT = 5_000_000
-_MEGABYTES = 2000
+LIMIT = 5_000_000
+MEGABYTES = 2000
 
 
 @overload
@@ -23,8 +23,8 @@ def solve(
     outcome: Callable[[P], str | None] | Mapping[P, str] | None = None,
     *,
     canonical: Callable[[P], P] | None = None,
-    limit: int = _LIMIT,
-    megabytes: int = _MEGABYTES,
+    limit: int = LIMIT,
+    megabytes: int = MEGABYTES,
 ) -> Solution[P]: ...
 
 
@@ -36,8 +36,8 @@ def solve(
     outcome: Callable[[P], str | None] | Mapping[P, str] | None = None,
     *,
     canonical: Callable[[P], P] | None = None,
-    limit: int = _LIMIT,
-    megabytes: int = _MEGABYTES,
+    limit: int = LIMIT,
+    megabytes: int = MEGABYTES,
 ) -> Solution[P]: ...
 
 
@@ -48,8 +48,8 @@ def solve(
     *,
     outcome: Callable[[P], str | None] | Mapping[P, str] | None = None,
     canonical: Callable[[P], P] | None = None,
-    limit: int = _LIMIT,
-    megabytes: int = _MEGABYTES,
+    limit: int = LIMIT,
+    megabytes: int = MEGABYTES,
 ) -> Solution[P]: ...
 
 
@@ -60,8 +60,8 @@ def solve(
     *,
     outcome: Callable[[Any], str | None] | Mapping[Any, str] | None = None,
     canonical: Callable[[Any], Any] | None = None,
-    limit: int = _LIMIT,
-    megabytes: int = _MEGABYTES,
+    limit: int = LIMIT,
+    megabytes: int = MEGABYTES,
 ) -> Solution[Any]: ...
 
 
@@ -71,8 +71,8 @@ def solve(
     outcome: Any = None,
     *,
     canonical: Any = None,
-    limit: int = _LIMIT,
-    megabytes: int = _MEGABYTES,
+    limit: int = LIMIT,
+    megabytes: int = MEGABYTES,
 ) -> Solution[Any]:
     """Find who wins, and how fast, from every position that play can reach.
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from os import PathLike
@@ -17,7 +17,7 @@ Outcome = Literal["win", "lose", "draw"]
 """How a position ends for the player to move. Endless play is a draw."""
 
 # A notebook shows a picture in place of the repr up to this size.
-_SMALL = 200
+SMALL = 200
 
 
 class _Unset:
@@ -51,8 +51,24 @@ class Move(Generic[P]):
     index: int
 
 
+class Placed:
+    """An entry that knows its solution and its key there.
+
+    Those are no fields, so that pandas and pickle see only the entry's own.
+    """
+
+    def _source(self) -> tuple[Any, str]:
+        source: tuple[Any, str] | None = self.__dict__.get("_place")
+        if source is None:
+            raise ValueError("this entry is a copy; look its position up in a solution")
+        return source
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in self.__dict__.items() if key != "_place"}
+
+
 @dataclass(frozen=True, kw_only=True)
-class Entry(Generic[P]):
+class Entry(Placed, Generic[P]):
     """What a position is worth to the player to move.
 
     Attributes:
@@ -66,16 +82,6 @@ class Entry(Generic[P]):
     outcome: Outcome
     distance: int | None
 
-    # Its solution and key are no fields, so that pandas and pickle see only the above.
-    def _source(self) -> tuple[Solution[P], str]:
-        source: tuple[Solution[P], str] | None = self.__dict__.get("_place")
-        if source is None:
-            raise ValueError("this entry is a copy; look its position up in a solution")
-        return source
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
-
     @property
     def moves(self) -> list[Move[P]]:
         """Every move, best first, and otherwise in the rules' order."""
@@ -88,7 +94,7 @@ class Entry(Generic[P]):
         """The first of the moves, unless the game is over."""
         solution, key = self._source()
         row = solution._native.best(key)
-        return row and solution._move(row)
+        return None if row is None else solution._move(row)
 
     @property
     def line(self) -> list[Move[P]]:
@@ -100,7 +106,8 @@ class Entry(Generic[P]):
     def board(self) -> str | None:
         """The board as lines of text, if the game is built in."""
         solution, key = self._source()
-        return solution._native.board(key)
+        board: str | None = solution._native.board(key)
+        return board
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,7 +139,7 @@ class Solution(Mapping[P, Entry[P]]):
         self._title = title
 
     def _key(self, position: Any) -> str:
-        if not isinstance(position, str) or not _is_text(position):
+        if not isinstance(position, str) or not is_text(position):
             raise KeyError(position)
         return position
 
@@ -203,8 +210,7 @@ class Solution(Mapping[P, Entry[P]]):
 
     def svg(self, position: P = UNSET, *, show: int = 24) -> str:
         """Draw ``show`` positions, up to 200, from one or from the start."""
-        if not 1 <= show <= _SMALL:
-            raise ValueError(f"can't show {show} positions; use 1 to {_SMALL}")
+        check_shown(show)
         key = None if position is UNSET else self._key(position)
         return self._native.svg(key, show, self._positions)
 
@@ -223,9 +229,14 @@ class Solution(Mapping[P, Entry[P]]):
         return f"<Solution of {self._title}{start}>"
 
     def _repr_svg_(self) -> str | None:
-        return self.svg() if self._native.has_at_most(_SMALL) else None
+        return self.svg() if self._native.has_at_most(SMALL) else None
 
 
-def _is_text(name: str) -> bool:
+def check_shown(show: int) -> None:
+    if not 1 <= show <= SMALL:
+        raise ValueError(f"can't show {show} positions; use 1 to {SMALL}")
+
+
+def is_text(name: str) -> bool:
     """Whether it has no lone surrogates, as every name in Rust has none."""
     return name.isascii() or name.encode(errors="replace").decode() == name

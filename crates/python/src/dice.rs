@@ -42,7 +42,7 @@ pub(crate) fn rule(name: &str) -> Fallible<Beats> {
 /// It is shared, so that handing it to a job on another thread copies nothing.
 #[pyclass(frozen, eq, hash, from_py_object, module = "loopwise._native")]
 #[derive(Clone, PartialEq, Hash)]
-pub(crate) struct Die(Arc<library::Die>);
+pub(crate) struct Die(pub(crate) Arc<library::Die>);
 
 impl From<library::Die> for Die {
     fn from(die: library::Die) -> Self {

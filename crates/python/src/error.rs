@@ -65,7 +65,11 @@ impl From<loopwise_games::Error> for Raise {
     fn from(error: loopwise_games::Error) -> Self {
         use loopwise_games::Error::*;
         match error {
-            TooBig { .. } | Memory { .. } | SliceTooBig { .. } | TooDeep => past_limit(error),
+            TooBig { .. }
+            | Memory { .. }
+            | SliceTooBig { .. }
+            | TooDeep
+            | TooBigForFractions { .. } => past_limit(error),
             UnknownPosition { .. } => Self(PyKeyError::new_err(error.to_string())),
             _ => bad_value(error),
         }

@@ -25,6 +25,10 @@ impl Stop {
         if self.0.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
+    pub(crate) fn request(&self) {
+        self.0.store(true, Relaxed);
+    }
+
     /// For the dice library's `on_progress`.
     pub(crate) fn callback(self) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync {
         move |_| self.check()
@@ -57,7 +61,7 @@ pub(crate) fn run_on<T: Send + 'static>(
 
     let receiver = Mutex::new(receiver);
     let answer = receive(py, &receiver).inspect_err(|_| {
-        stop.0.store(true, Relaxed);
+        stop.request();
         drop(wait(py, &receiver, GRACE));
     });
     answer?.unwrap_or_else(|| Err(internal_error().into()))

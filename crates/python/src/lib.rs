@@ -1,5 +1,6 @@
 //! `loopwise._native`, which hands plain values between the libraries and the package's Python.
 
+mod chance;
 mod cluster;
 mod design;
 mod dice;
@@ -28,6 +29,14 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        chance::{
+            record::{Recording, record_chance},
+            roll::Roll,
+            solution::ChanceSolution,
+            solving::{
+                chance_names, length, load_chance, matchup, solve_chance_game, solve_recording,
+            },
+        },
         cluster::{prepare_folder, solve_slice},
         design::{census, cycle_ceiling, design_cycle, design_tournament, paley},
         dice::{

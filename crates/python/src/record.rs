@@ -7,6 +7,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyList, PyMapping, PyString, PyType};
 
+use crate::chance::roll::Roll;
 use crate::error::{Fallible, Raise, bad_value};
 use crate::job;
 use crate::limits::Limits;
@@ -75,6 +76,9 @@ impl<'py> Store for Found<'py> {
 
     #[inline]
     fn add_position(&mut self, position: Object<'py>) -> Fallible<()> {
+        if position.is_instance_of::<Roll>() {
+            return Err(has_chance().into());
+        }
         self.limits.admit(self.positions.len())?;
         Ok(self.positions.append(position)?)
     }
@@ -86,14 +90,24 @@ impl<'py> Store for Found<'py> {
 
     #[cold]
     fn blame(&self, from: u32, error: Raise) -> Raise {
-        let error = PyErr::from(error);
-        if let Ok(position) = self.positions.get_item(from as usize) {
-            let note = format!("at the position {}", shown(&position));
-            // Python 3.10 has no notes.
-            let _ = error.value(position.py()).call_method1("add_note", (note,));
-        }
-        error.into()
+        blame(&self.positions, from, error)
     }
+}
+
+/// Adds to an error that it came from the position with this number.
+pub(crate) fn blame(positions: &Bound<'_, PyList>, number: u32, error: Raise) -> Raise {
+    let error = PyErr::from(error);
+    if let Ok(position) = positions.get_item(number as usize) {
+        let note = format!("at the position {}", shown(&position));
+        // Python 3.10 has no notes.
+        let _ = error.value(position.py()).call_method1("add_note", (note,));
+    }
+    error.into()
+}
+
+#[cold]
+fn has_chance() -> PyErr {
+    PyTypeError::new_err("this game has rolls or points; solve it with loopwise.chance.solve")
 }
 
 /// The user's functions.
@@ -147,6 +161,9 @@ impl<'py> Rules<'py> {
         let moves = self.moves.call1((position,))?;
         let kind = moves.get_type();
         if !self.checked.as_ref().is_some_and(|checked| checked.is(&kind)) {
+            if moves.is_instance_of::<Roll>() {
+                return Err(has_chance().into());
+            }
             refuse_unlikely_moves(&moves)?;
             self.checked = Some(kind);
         }
@@ -165,6 +182,9 @@ impl<'py> Rules<'py> {
             found.recording.count_move(None);
             return self.target(found, item, false);
         };
+        if !step.points.is_zero() {
+            return Err(has_chance().into());
+        }
         found.recording.count_move(step.name.as_deref());
         self.target(found, step.to.bind(item.py()).clone(), step.again)
     }
@@ -187,7 +207,7 @@ impl<'py> Rules<'py> {
 }
 
 /// Text and mappings can be iterated over, but not as their writer meant.
-fn refuse_unlikely_moves(moves: &Object<'_>) -> PyResult<()> {
+pub(crate) fn refuse_unlikely_moves(moves: &Object<'_>) -> PyResult<()> {
     let is_text = moves.is_instance_of::<PyString>() || moves.is_instance_of::<PyBytes>();
     if is_text || moves.is_none() || moves.is_instance_of::<PyMapping>() {
         let remedy =
@@ -197,7 +217,7 @@ fn refuse_unlikely_moves(moves: &Object<'_>) -> PyResult<()> {
     Ok(())
 }
 
-fn read_outcome(outcome: &Object<'_>) -> Fallible<Option<Outcome>> {
+pub(crate) fn read_outcome(outcome: &Object<'_>) -> Fallible<Option<Outcome>> {
     if outcome.is_none() {
         return Ok(None);
     }

@@ -163,25 +163,9 @@ impl Solution {
         Ok(PyBytes::new(py, &bytes))
     }
 
-    /// A thread keeps the place among the positions, until the batches are dropped.
     fn keys(&self) -> PyResult<Batches> {
-        let (sender, receiver) = mpsc::sync_channel(1);
         let this = self.clone();
-        std::thread::Builder::new().spawn(move || {
-            let sent = this.quickly(|solved| {
-                let mut keys = solved.names();
-                loop {
-                    let batch = keys.by_ref().take(BATCH).collect::<Result<Vec<_>, _>>()?;
-                    if batch.is_empty() || sender.send(Ok(batch)).is_err() {
-                        return Ok(());
-                    }
-                }
-            });
-            if let Err(error) = sent {
-                let _ = sender.send(Err(error));
-            }
-        })?;
-        Ok(Batches(Mutex::new(receiver)))
+        Batches::of(move |send| this.quickly(|solved| send(&mut solved.names())))
     }
 
     /// `positions` are a Python game's, to be shown as `str` does.
@@ -235,6 +219,31 @@ impl Solution {
 /// A solution's keys, in lists.
 #[pyclass(frozen, module = "loopwise._native")]
 pub(crate) struct Batches(Mutex<Receiver<Fallible<Vec<String>>>>);
+
+type SendKeys<'a> =
+    &'a dyn Fn(&mut dyn Iterator<Item = Result<String, Error>>) -> Result<(), Error>;
+
+impl Batches {
+    /// `list` is given a function to pass the keys to. It runs on a thread that keeps the place among
+    /// them, until the batches are dropped.
+    pub(crate) fn of(
+        list: impl FnOnce(SendKeys<'_>) -> Fallible<()> + Send + 'static,
+    ) -> PyResult<Self> {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        std::thread::Builder::new().spawn(move || {
+            let sent = list(&|keys| loop {
+                let batch = keys.take(BATCH).collect::<Result<Vec<_>, _>>()?;
+                if batch.is_empty() || sender.send(Ok(batch)).is_err() {
+                    return Ok(());
+                }
+            });
+            if let Err(error) = sent {
+                let _ = sender.send(Err(error));
+            }
+        })?;
+        Ok(Self(Mutex::new(receiver)))
+    }
+}
 
 #[pymethods]
 impl Batches {

@@ -21,6 +21,8 @@ fn argument(setting: &Setting) -> String {
         Setting::Contest => r#"format="contest""#.into(),
         Setting::Undirected => "undirected=True".into(),
         Setting::Memory => "`megabytes`".into(),
+        Setting::Bounds => "the same function in loopwise.chance".into(),
+        Setting::Outcomes => "the same function in loopwise itself".into(),
         other => other.to_string(),
     }
 }

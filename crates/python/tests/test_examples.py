@@ -36,13 +36,21 @@ def test_openspiels_own_search_agrees(name):
     assert openspiel_adapter.solve(game).start.outcome == outcome
 
 
+def test_openspiels_games_with_chance():
+    # There a player must hold to win, which takes nothing from a sure win.
+    pig = openspiel_adapter.solve(pyspiel.load_game("pig(winscore=10)"))
+    assert pig.start.low <= 2 * 7776 / 10961 - 1 <= pig.start.high
+    catch = openspiel_adapter.solve(pyspiel.load_game("catch(rows=2,columns=5)"))
+    assert catch.start.value == pytest.approx(3 / 5 - 2 / 5)
+
+
 @pytest.mark.parametrize(
     ("name", "fault"),
     [
-        ("pig", "pig has chance;"),
+        ("kuhn_poker", "kuhn_poker has hidden information;"),
         ("phantom_ttt", "phantom_ttt has hidden information;"),
         ("matrix_rps", "simultaneous moves"),
-        ("chinese_checkers(players=3)", "players other than two"),
+        ("chinese_checkers(players=3)", "more than two players"),
     ],
 )
 def test_openspiels_games_of_other_kinds_are_refused(name: str, fault: str) -> None:
@@ -59,7 +67,7 @@ def test_docstrings():
     assert failed == 0 and attempted > 10
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/chance.md"])
 def test_the_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (root / page).read_text(encoding="utf-8").replace("```", "")

@@ -43,6 +43,10 @@ pub enum Setting {
     Show,
     /// The answer as JSON.
     Json,
+    /// The solver for games with dice or scores.
+    Bounds,
+    /// The solver for wins, losses and draws.
+    Outcomes,
 }
 
 impl fmt::Display for Setting {
@@ -66,6 +70,8 @@ impl fmt::Display for Setting {
             Self::Memory => write!(formatter, "the memory limit"),
             Self::Show => write!(formatter, "a longer table"),
             Self::Json => write!(formatter, "the JSON"),
+            Self::Bounds => write!(formatter, "the solver that gives bounds"),
+            Self::Outcomes => write!(formatter, "the solver that gives wins, losses and draws"),
         }
     }
 }

@@ -62,6 +62,20 @@ pub enum Error {
         /// How many there are.
         moves: u64,
     },
+    /// Wins, losses and draws were asked for, and the game has dice or scores.
+    HasChance,
+    /// Bounds were asked for, and the game has no dice or scores.
+    HasNoChance,
+    /// A built-in game can't have the size or the die that was asked for. This says why, and what to do.
+    NoSuchVariant(String),
+    /// A die was given for a game that takes none.
+    NoDie,
+    /// A table was asked for closer bounds than it has, or for fractions that it lacks.
+    #[non_exhaustive]
+    TableTooLoose {
+        /// How far apart its widest bounds are.
+        widest: f64,
+    },
 }
 
 impl Error {
@@ -81,9 +95,17 @@ impl Error {
             Self::Table(error) => error.to_string().into(),
             Self::Game(error) => error.to_string().into(),
             Self::UnknownGame(name) => {
-                let names = Vec::from_iter(BuiltIn::names()).join(", ");
+                let names = Vec::from_iter(BuiltIn::names().chain(BuiltIn::chance_names())).join(", ");
                 format!("`{}` is not built in; the games are {names}", quote(name)).into()
             }
+            Self::HasChance => message!["this game has dice or scores; use ", Setting::Bounds],
+            Self::HasNoChance => message!["this game has no dice or scores; use ", Setting::Outcomes],
+            Self::NoSuchVariant(message) => message.as_str().into(),
+            Self::NoDie => "only Pig takes a die; leave it out, or name that game".into(),
+            Self::TableTooLoose { widest } => format!(
+                "this table has only bounds that are up to {widest:.1e} apart; settle for those, or solve the game again"
+            )
+            .into(),
             Self::UnfinishedSolve => {
                 "this is the checkpoint of an unfinished solve; run that solve again to finish it"
                     .into()

@@ -8,6 +8,7 @@ pub struct Estimate {
     pub(super) name: String,
     pub(super) indexes: u64,
     pub(super) nanoseconds_an_index: u64,
+    pub(super) bytes_an_index: u64,
 }
 
 impl Estimate {

@@ -3,15 +3,18 @@
 #[cfg(feature = "files")]
 use std::path::Path;
 
+use loopwise_dice::Die;
+use loopwise_games::Message;
 use loopwise_games::graph::Graph;
 use loopwise_games::ring::Ring;
 use loopwise_games::table::{self, Table};
 
+use super::chance::game::ChanceGame;
 #[cfg(feature = "files")]
 use super::folder::{Folders, SlicedGame, Task};
 use super::rules::RulesGame;
 use super::solution::Scope;
-use super::{BuiltIn, Check, Error, Estimate, Settings, Solution, Step};
+use super::{BuiltIn, Check, Error, Estimate, Settings, Solution, Step, chance};
 
 /// A game of any kind that is not yet solved, from [`open`](super::open()).
 pub struct Game(Contents);
@@ -22,6 +25,7 @@ enum Contents {
     Graph(Box<Graph>),
     Ring(Ring),
     Table(Table),
+    Chance(ChanceGame),
     #[cfg(feature = "files")]
     /// The game whose slices it holds, and its path.
     Folder(Box<Game>, std::path::PathBuf),
@@ -52,12 +56,33 @@ impl Game {
             Contents::Graph(_) => Kind::Graph,
             Contents::Ring(_) => Kind::Ring,
             Contents::Table(_) => Kind::Table,
+            Contents::Chance(ref game) => game.kind(),
             #[cfg(feature = "files")]
             Contents::Folder(..) => Kind::Table,
         }
     }
 
-    /// Its graph, if it is one, for the notes on how it was read and to be given more endings.
+    /// Whether it has dice or scores, and so is solved [for bounds](Self::solve_for_bounds).
+    pub fn has_chance(&self) -> bool {
+        matches!(self.0, Contents::Chance(_))
+    }
+
+    /// Gives Pig another die.
+    pub fn set_die(&mut self, die: &Die) -> Result<(), Error> {
+        let Contents::Chance(game) = &mut self.0 else { return Err(Error::NoDie) };
+        game.set_die(die)
+    }
+
+    /// Anything doubtful in how its file was read, if it is a graph.
+    pub fn notes(&self) -> &[Message] {
+        match &self.0 {
+            Contents::Graph(graph) => graph.note_messages(),
+            Contents::Chance(ChanceGame::Graph(graph)) => graph.note_messages(),
+            _ => &[],
+        }
+    }
+
+    /// Its graph, if it is one with no dice or scores, to be given more endings.
     pub fn graph_mut(&mut self) -> Option<&mut Graph> {
         match &mut self.0 {
             Contents::Graph(graph) => Some(graph),
@@ -80,6 +105,7 @@ impl Game {
         match &self.0 {
             Contents::BuiltIn(game) => game.solver.estimate(game),
             Contents::Rules(game) => game.estimate(),
+            Contents::Chance(game) => Some(game.built_in()?.estimate()),
             _ => None,
         }
     }
@@ -89,6 +115,7 @@ impl Game {
         match &self.0 {
             Contents::BuiltIn(game) => game.solver.check_position(name),
             Contents::Rules(game) => game.check_position(name),
+            Contents::Chance(game) => game.check_position(name),
             _ => Ok(()),
         }
     }
@@ -98,6 +125,7 @@ impl Game {
         match &self.0 {
             Contents::BuiltIn(game) => game.solver.check_memory(megabytes),
             Contents::Rules(game) => game.check_memory(megabytes),
+            Contents::Chance(game) => game.check_memory(megabytes),
             _ => Ok(()),
         }
     }
@@ -109,7 +137,12 @@ impl Game {
     /// If it is a graph or a ring, or a table that carries no rules.
     pub fn check(&self, threads: usize) -> Result<Check, Error> {
         match &self.0 {
-            Contents::BuiltIn(game) => Ok(Check::of_built_in(game, threads)),
+            Contents::BuiltIn(game) => {
+                Ok(Check::of_built_in(game.describe(), self.estimate(), threads))
+            }
+            Contents::Chance(ChanceGame::BuiltIn(game)) => {
+                Ok(Check::of_built_in(game.describe(), self.estimate(), threads))
+            }
             _ => self.with_rules_file(|game| Check::of_rules(game, threads)),
         }
     }
@@ -143,11 +176,7 @@ impl Game {
             return folders.solve(path, scope, &mut settings)?.starting_from(settings.start);
         }
         #[cfg(feature = "files")]
-        match (settings.table, self.kind()) {
-            (Some(_), Kind::Table) => return Err(Error::AlreadySaved),
-            (Some(path), _) => super::destination::check(path)?,
-            (None, _) => {}
-        }
+        self.check_table(&settings)?;
         let solution = match self.0 {
             Contents::BuiltIn(game) => game.solver.solve(game, &mut settings)?,
             Contents::Rules(game) => game.solve(&mut settings)?,
@@ -158,6 +187,7 @@ impl Game {
                 Solution::of_ring(ring.solve_with_distances())
             }
             Contents::Table(table) => consult(table, settings.megabytes)?,
+            Contents::Chance(_) => return Err(Error::HasChance),
             #[cfg(feature = "files")]
             Contents::Folder(game, path) => {
                 let (folders, scope) = game.folders()?;
@@ -172,10 +202,31 @@ impl Game {
         }
         Ok(solution)
     }
+
+    /// The same for a game that [has dice or scores](Self::has_chance).
+    pub fn solve_for_bounds(self, mut settings: Settings<'_>) -> Result<chance::Solution, Error> {
+        #[cfg(feature = "files")]
+        if settings.folder.is_some() {
+            return Err(Error::NotSliced);
+        }
+        #[cfg(feature = "files")]
+        self.check_table(&settings)?;
+        let Contents::Chance(game) = self.0 else { return Err(Error::HasNoChance) };
+        game.solve(&mut settings)
+    }
 }
 
 #[cfg(feature = "files")]
 impl Game {
+    /// Refuses a table that can't be saved, before the work is done.
+    fn check_table(&self, settings: &Settings<'_>) -> Result<(), Error> {
+        match (settings.table, self.kind()) {
+            (Some(_), Kind::Table) => Err(Error::AlreadySaved),
+            (Some(path), _) => super::destination::check(path),
+            (None, _) => Ok(()),
+        }
+    }
+
     pub(super) fn of_folder(path: &Path) -> Result<Self, Error> {
         let title = loopwise_games::slices::title_of(path)?;
         let game = BuiltIn::named(&title)
@@ -223,7 +274,7 @@ impl Game {
                 Ok((Box::new(SlicedGame(compiled.clone())), Scope::Index))
             }
             Contents::Table(_) | Contents::Folder(..) => Err(Error::AlreadySaved),
-            Contents::Graph(_) | Contents::Ring(_) => Err(Error::NotSliced),
+            Contents::Graph(_) | Contents::Ring(_) | Contents::Chance(_) => Err(Error::NotSliced),
         }
     }
 }
@@ -254,7 +305,9 @@ fn consult(mut table: Table, megabytes: Option<u64>) -> Result<Solution, Error> 
         table::Kind::Ring => Solution::of_saved_ring(table.try_ring()?),
         #[cfg(feature = "files")]
         table::Kind::Sliced => return consult_slices(table),
-        table::Kind::Checkpoint => return Err(Error::UnfinishedSolve),
+        table::Kind::Checkpoint | table::Kind::ChanceCheckpoint => {
+            return Err(Error::UnfinishedSolve);
+        }
         table::Kind::Slice | table::Kind::Manifest => return Err(Error::PartOfFolder),
         _ => match built_in {
             Some(game) => game.solver.open_indexed_table(game, &table)?,
@@ -292,6 +345,12 @@ impl From<Graph> for Game {
     }
 }
 
+impl From<loopwise_games::chance::Graph> for Game {
+    fn from(graph: loopwise_games::chance::Graph) -> Self {
+        ChanceGame::Graph(Box::new(graph)).into()
+    }
+}
+
 impl From<Ring> for Game {
     fn from(ring: Ring) -> Self {
         Self(Contents::Ring(ring))
@@ -300,6 +359,16 @@ impl From<Ring> for Game {
 
 impl From<Table> for Game {
     fn from(table: Table) -> Self {
-        Self(Contents::Table(table))
+        Self(if ChanceGame::is_in(&table) {
+            Contents::Chance(ChanceGame::Table(table))
+        } else {
+            Contents::Table(table)
+        })
+    }
+}
+
+impl From<ChanceGame> for Game {
+    fn from(game: ChanceGame) -> Self {
+        Self(Contents::Chance(game))
     }
 }

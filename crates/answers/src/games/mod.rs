@@ -13,6 +13,7 @@
 //! ```
 
 mod built_in;
+pub mod chance;
 #[cfg(feature = "files")]
 mod destination;
 mod error;

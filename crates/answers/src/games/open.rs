@@ -3,11 +3,13 @@
 use std::io::{self, Read};
 
 use loopwise_games::ReadError;
-use loopwise_games::graph::Reader;
+use loopwise_games::graph::{AnyGraph, Reader};
 use loopwise_games::ring::Ring;
 use loopwise_games::table::{ReadAt, Table, is_table};
 use loopwise_rules::RulesFile;
 
+use super::chance::built_in as chance;
+use super::chance::game::ChanceGame;
 use super::rules::RulesGame;
 use super::{BuiltIn, Error, Game};
 
@@ -72,7 +74,11 @@ pub fn open_with_parameters(
         Source::BuiltIn(name) => match (BuiltIn::named(name), RulesFile::built_in(name)) {
             (Some(game), _) => Opened::Game(game.into()),
             (None, Some(file)) => Opened::Rules(file?),
-            (None, None) => return Err(Error::UnknownGame(name.to_owned())),
+            (None, None) => {
+                let game = chance::BuiltIn::named(name)
+                    .ok_or_else(|| Error::UnknownGame(name.to_owned()))?;
+                Opened::Game(ChanceGame::BuiltIn(game?).into())
+            }
         },
         Source::Rules(mut input) => Opened::Rules(RulesFile::read(&mut *input as &mut dyn Read)?),
         Source::Ring(mut input) => {
@@ -123,7 +129,10 @@ fn read_text(start: &[u8], input: &mut dyn Read, reader: &Reader) -> Result<Open
     if RulesFile::is_start_of_one(start) {
         return Ok(Opened::Rules(RulesFile::read(input)?));
     }
-    Ok(Opened::Game(reader.read(input)?.into()))
+    Ok(Opened::Game(match reader.read_any(input)? {
+        AnyGraph::Plain(graph) => graph.into(),
+        AnyGraph::Chance(graph) => graph.into(),
+    }))
 }
 
 pub(super) fn first_bytes(input: &mut dyn Read) -> io::Result<Vec<u8>> {

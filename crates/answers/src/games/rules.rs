@@ -46,6 +46,7 @@ impl RulesGame {
             name: loopwise_text::printable(self.rules.name()),
             indexes: (0..game.slices()).map(|slice| game.slice_size(slice)).sum(),
             nanoseconds_an_index: NANOSECONDS_AN_INDEX,
+            bytes_an_index: 1,
         })
     }
 

@@ -10,6 +10,8 @@ type Callback<'a> = Box<dyn FnMut(Step) -> ControlFlow<()> + 'a>;
 pub struct Settings<'a> {
     pub(super) start: Option<&'a str>,
     pub(super) megabytes: Option<u64>,
+    pub(super) within: Option<f64>,
+    pub(super) is_exact: bool,
     pub(super) callback: Callback<'a>,
     #[cfg(feature = "files")]
     pub(super) table: Option<&'a std::path::Path>,
@@ -29,6 +31,8 @@ impl<'a> Settings<'a> {
         Self {
             start: None,
             megabytes: None,
+            within: None,
+            is_exact: false,
             callback: Box::new(|_| ControlFlow::Continue(())),
             #[cfg(feature = "files")]
             table: None,
@@ -53,7 +57,18 @@ impl<'a> Settings<'a> {
         Self { megabytes, ..self }
     }
 
-    /// Tells `callback` each step. If it breaks, a solve over an index or of a rules file stops, and any other goes on.
+    /// Sets how far apart the bounds of a game with dice or scores may be. It must be finite and
+    /// above 0, and is otherwise 10⁻⁹.
+    pub fn within(self, within: Option<f64>) -> Self {
+        Self { within, ..self }
+    }
+
+    /// Says whether such a game's values are to be found as fractions too.
+    pub fn exact(self, is_exact: bool) -> Self {
+        Self { is_exact, ..self }
+    }
+
+    /// Tells `callback` each step. If it breaks, a solve over an index, of a rules file or for bounds stops, and any other goes on.
     pub fn on_progress(self, callback: impl FnMut(Step) -> ControlFlow<()> + 'a) -> Self {
         Self { callback: Box::new(callback), ..self }
     }
@@ -128,13 +143,18 @@ pub enum Step {
         /// Roughly the share of this solve's work that is done.
         share: f64,
     },
+    /// Narrowing the bounds of a game with dice or scores, with roughly this share of them done.
+    Bounds(f64),
 }
 
 impl Step {
     /// How much of it is done, from 0 to 1, if that can be told.
     pub fn share(self) -> Option<f64> {
         match self {
-            Self::Survey(share) | Self::Level(_, share) | Self::Slices { share, .. } => Some(share),
+            Self::Survey(share)
+            | Self::Bounds(share)
+            | Self::Level(_, share)
+            | Self::Slices { share, .. } => Some(share),
             Self::Graph | Self::Ring | Self::Search(_) | Self::Resumed | Self::Saving => None,
         }
     }
@@ -149,6 +169,7 @@ impl fmt::Display for Step {
             Self::Resumed => write!(formatter, "Resuming"),
             Self::Survey(_) => write!(formatter, "Looking at the moves"),
             Self::Level(distance, _) => write!(formatter, "Working back from distance {distance}"),
+            Self::Bounds(_) => write!(formatter, "Narrowing the bounds"),
             Self::Saving => write!(formatter, "Saving the table"),
             Self::Slices { done, all, .. } => write!(formatter, "Solved {done} of {all} slices"),
         }

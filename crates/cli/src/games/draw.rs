@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use loopwise_answers::games::PictureFormat;
 
+use super::solving::Solved;
 use super::source::Source;
 use crate::destination::Destination;
 use crate::{Failure, output};
@@ -42,8 +43,10 @@ impl Args {
             destination.check_for_picture(&self.source.files())?;
         }
         let position = self.position.as_deref();
-        let solution = self.source.solve_to_ask(position)?;
-        let picture = solution.draw(position, self.show.into(), format);
+        let picture = match self.source.solve_to_ask(position)? {
+            Solved::Outcomes(solution) => solution.draw(position, self.show.into(), format),
+            Solved::Bounds(solution) => solution.draw(position, self.show.into(), format),
+        };
         let picture = picture.map_err(|error| self.source.failure(error))?;
         if is_printed {
             return output::write(|output| output.write_all(picture.as_bytes()));

@@ -30,7 +30,7 @@ Examples:
 const INTRODUCTION: &str =
     "Give solve, query, play, draw or verify one of these, ring:FILE, a graph file or a table.";
 const RULES_FILES: &str = "\
-Those from tapatan on are rules files, and `loopwise games NAME` prints one to start from.
+Those from tapatan to chess are rules files, and `loopwise games NAME` prints one to start from.
 Other sizes and pieces may follow the colon in dodgem, connect-four, hex, fox-and-hounds, draughts and chess.
 ";
 

@@ -1,5 +1,6 @@
 //! The commands that serve every game.
 
+mod chance;
 mod check;
 mod draw;
 mod list;

@@ -1,5 +1,6 @@
 //! `loopwise query`
 
+use super::solving::Solved;
 use super::source::Source;
 use crate::Failure;
 use crate::print::{self, Format};
@@ -25,14 +26,25 @@ pub(crate) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   loopwise query tic-tac-toe x../o../...
+  loopwise query pig 40,62,18
   loopwise query ring:game.txt 3/1 --json";
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let position = self.position.as_deref();
-        let solution = self.source.solve_to_ask(position)?;
-        let most = if self.format.json { usize::MAX } else { self.format.show };
-        let query = solution.query(position, most).map_err(|error| self.source.failure(error))?;
-        if self.format.json { print::json(&query) } else { print::report(&query.report()) }
+        let solved = self.source.solve_to_ask(position)?;
+        let failure = |error| self.source.failure(error);
+        let Format { json, show } = self.format;
+        let most = if json { usize::MAX } else { show };
+        solved.after_printing(match &solved {
+            Solved::Outcomes(solution) => {
+                let query = solution.query(position, most).map_err(failure)?;
+                if json { print::json(&query) } else { print::report(&query.report()) }
+            }
+            Solved::Bounds(solution) => {
+                let query = solution.query(position, most).map_err(failure)?;
+                if json { print::json(&query) } else { print::report(&query.report()) }
+            }
+        })
     }
 }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use loopwise_answers::games::Filter;
+use loopwise_answers::games::{Filter, Solution, chance};
 
-use super::solving::Saving;
+use super::solving::{Saving, Solved};
 use super::source::Source;
 use crate::destination::Destination;
 use crate::progress::Progress;
@@ -15,6 +15,7 @@ use crate::{Failure, output, print, units};
 ///
 /// An outcome is for the player to move, and endless play is a draw. A distance
 /// counts plies to the end, with the winner hurrying and the loser stalling.
+/// A game with dice or scores gets expected payoffs instead, within proved bounds.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -62,6 +63,7 @@ const EXAMPLES: &str = "\
 Examples:
   loopwise solve l-game --fold
   loopwise solve my-game.toml --set size=5
+  loopwise solve pig:20 --die d8 --exact
   loopwise solve quixo:4 -o quixo4.lw
   loopwise solve quixo:5 -o endings/ --from xxxxo/oooox/xxxxo/oooox/xxo.. --memory 400MB
   loopwise solve moves.csv --ends endings.csv --csv > answers.csv
@@ -90,12 +92,21 @@ impl Args {
 
     pub(super) fn run(self) -> Result<(), Failure> {
         let source = &self.source;
-        let solution = source.solve(self.saving()?)?;
-        source.load(&solution)?;
-
-        let failure = |error| source.failure(error);
+        let solved = source.solve(self.saving()?)?;
         let filter =
             Filter::default().reachable(self.reachable).folded(self.fold).unended(self.unended);
+        // Counting outcomes goes through the whole of a table, while a table of bounds has its count ready.
+        if self.csv || matches!(solved, Solved::Outcomes(_)) {
+            source.load(&solved)?;
+        }
+        solved.after_printing(match &solved {
+            Solved::Outcomes(solution) => self.print_outcomes(solution, filter),
+            Solved::Bounds(solution) => self.print_bounds(solution, filter),
+        })
+    }
+
+    fn print_outcomes(&self, solution: &Solution, filter: Filter) -> Result<(), Failure> {
+        let failure = |error| self.source.failure(error);
         if self.csv {
             let rows = Progress::during("Finding the positions", || solution.csv(filter));
             return rows.map_err(failure)?.write(output::unbuffered()?).map_err(failure);
@@ -103,6 +114,16 @@ impl Args {
         let counts = Progress::during("Counting the positions", || solution.count(filter));
         let counts = counts.map_err(failure)?;
         if self.json { print::json(&counts) } else { print::report(&counts.report()) }
+    }
+
+    fn print_bounds(&self, solution: &chance::Solution, filter: Filter) -> Result<(), Failure> {
+        let failure = |error| self.source.failure(error);
+        if self.csv {
+            return solution.write_csv(filter, output::unbuffered()?).map_err(failure);
+        }
+        let summary = Progress::during("Counting the positions", || solution.summary(filter));
+        let summary = summary.map_err(failure)?;
+        if self.json { print::json(&summary) } else { print::report(&summary.report()) }
     }
 }
 

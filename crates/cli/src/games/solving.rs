@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use loopwise_answers::games::{Error, Estimate, Game, Kind, Settings, Solution, Step};
+use loopwise_answers::games::{Error, Estimate, Game, Kind, Settings, Solution, Step, chance};
 use loopwise_games::table;
 use loopwise_games::tablebase::checkpoint_path;
 use loopwise_text::printable;
@@ -26,9 +26,36 @@ pub(super) enum Saving<'a> {
     Folder { path: &'a Path, from: Option<&'a str> },
 }
 
+/// A solved game of either kind.
+pub(super) enum Solved {
+    Outcomes(Solution),
+    /// It has dice or scores.
+    Bounds(chance::Solution),
+}
+
+impl Solved {
+    fn of(game: Game, settings: Settings<'_>) -> Result<Self, Error> {
+        if game.has_chance() {
+            game.solve_for_bounds(settings).map(Self::Bounds)
+        } else {
+            game.solve(settings).map(Self::Outcomes)
+        }
+    }
+
+    fn shortfall(&self) -> Option<String> {
+        let Self::Bounds(solution) = self else { return None };
+        solution.shortfall()
+    }
+
+    /// How a command ends once it has `printed` values. A script can tell from that if their bounds are too wide.
+    pub(super) fn after_printing(&self, printed: Result<(), Failure>) -> Result<(), Failure> {
+        Failure::after_printing(printed, self.shortfall().map(|_| Failure::Unknown))
+    }
+}
+
 impl Source {
     /// Solves the game on the way to a question about `position`. The user may not expect to wait.
-    pub(super) fn solve_to_ask(&self, position: Option<&str>) -> Result<Solution, Failure> {
+    pub(super) fn solve_to_ask(&self, position: Option<&str>) -> Result<Solved, Failure> {
         let game = self.open_to_solve()?;
         self.check(&game, position)?;
         if let Some(estimate) = game.estimate()
@@ -40,7 +67,7 @@ impl Source {
     }
 
     /// Solves the game because that is what the user asked for.
-    pub(super) fn solve(&self, saving: Saving<'_>) -> Result<Solution, Failure> {
+    pub(super) fn solve(&self, saving: Saving<'_>) -> Result<Solved, Failure> {
         let game = self.open_to_solve()?;
         match saving {
             Saving::Table { path, interval } => {
@@ -61,9 +88,12 @@ impl Source {
     }
 
     /// Reads the whole of a table, for a command that will go through every position.
-    pub(super) fn load(&self, solution: &Solution) -> Result<(), Failure> {
-        Progress::during("Reading the table", || solution.load())
-            .map_err(|error| self.failure(error))
+    pub(super) fn load(&self, solved: &Solved) -> Result<(), Failure> {
+        let load = || match solved {
+            Solved::Outcomes(solution) => solution.load(),
+            Solved::Bounds(solution) => solution.load(),
+        };
+        Progress::during("Reading the table", load).map_err(|error| self.failure(error))
     }
 
     /// Refuses at once what would otherwise fail only after a long solve.
@@ -95,6 +125,7 @@ impl Source {
         let remedy = if game.chars().all(is_plain)
             && !game.starts_with('-')
             && self.parameters.set.is_empty()
+            && self.chance.are_unused()
         {
             let file = game.trim_end_matches(".toml").replace(':', "") + ".lw";
             format!("run `loopwise solve {game} -o {file}` and then give {file} as the game")
@@ -109,7 +140,7 @@ impl Source {
     }
 
     fn settings(&self) -> Settings<'_> {
-        Settings::new().start(self.start.as_deref()).megabytes(self.memory)
+        self.chance.settings(Settings::new().start(self.start.as_deref()).megabytes(self.memory))
     }
 
     fn solve_in_slices(
@@ -117,7 +148,7 @@ impl Source {
         game: Game,
         folder: &Path,
         from: Option<&str>,
-    ) -> Result<Solution, Failure> {
+    ) -> Result<Solved, Failure> {
         let name = printable(&folder.to_string_lossy());
         let interrupt = Interrupt::catch();
         let progress = Progress::new("Solving");
@@ -132,7 +163,7 @@ impl Source {
         let settings = self.settings().save_to_folder(Some(folder)).solve_from(from);
         let settings = settings.on_progress(show).on_note(|note| progress.note(note));
 
-        game.solve(settings).map_err(|error| match error {
+        Solved::of(game, settings).map_err(|error| match error {
             Error::Game(loopwise_games::Error::Stopped) => Failure::Interrupted(format!(
                 "stopped; the same command goes on from the slices in {name}"
             )),
@@ -150,7 +181,7 @@ impl Source {
         game: Game,
         table: Option<&Path>,
         interval: Option<Duration>,
-    ) -> Result<Solution, Failure> {
+    ) -> Result<Solved, Failure> {
         let checkpoint = table.map(checkpoint_path).unwrap_or_default();
         let checkpoint = printable(&checkpoint.to_string_lossy());
         // Only a solve that keeps checkpoints has anything to do before it stops.
@@ -170,7 +201,7 @@ impl Source {
         };
         let settings = self.settings().save_to(table).checkpoint_every(interval).on_progress(show);
 
-        game.solve(settings).map_err(|error| match (error, table) {
+        let solved = Solved::of(game, settings).map_err(|error| match (error, table) {
             (Error::Game(loopwise_games::Error::Stopped), _) => {
                 Failure::Interrupted(format!("stopped; the same command goes on from {checkpoint}"))
             }
@@ -181,7 +212,9 @@ impl Source {
                 Failure::Refused(format!("-o {}: {error}", printable(&path.to_string_lossy())))
             }
             (error, _) => self.failure(error),
-        })
+        })?;
+        solved.shortfall().inspect(|note| progress.note(note));
+        Ok(solved)
     }
 }
 

@@ -6,6 +6,7 @@ use loopwise_answers::games::{self, BuiltIn, Error, Game, Kind};
 use loopwise_games::table;
 use loopwise_text::{nearest, printable};
 
+use super::chance::ChanceFlags;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::reading::GraphFlags;
@@ -27,6 +28,9 @@ pub(super) struct Source {
 
     #[command(flatten)]
     pub(super) parameters: Parameters,
+
+    #[command(flatten)]
+    pub(super) chance: ChanceFlags,
 
     #[command(flatten)]
     pub(super) graph: GraphFlags,
@@ -54,7 +58,14 @@ enum Name<'a> {
 impl Source {
     /// A game with no flags but its parameters.
     pub(super) fn of(game: Option<PathBuf>, parameters: Parameters) -> Self {
-        Self { game, parameters, start: None, memory: None, graph: GraphFlags::default() }
+        Self {
+            game,
+            parameters,
+            start: None,
+            memory: None,
+            chance: ChanceFlags::default(),
+            graph: GraphFlags::default(),
+        }
     }
 
     pub(super) fn text(&self) -> &Path {
@@ -100,10 +111,15 @@ impl Source {
             ));
         }
         let mut game = self.read()?;
-        match game.graph_mut() {
-            Some(graph) => self.graph.finish(graph)?,
-            None => self.refuse_graph_flags()?,
+        if let Some(graph) = game.graph_mut() {
+            self.graph.finish(graph)?;
+        } else if game.kind() == Kind::Graph {
+            self.graph.refuse_endings()?;
+            output::notes(game.notes());
+        } else {
+            self.refuse_graph_flags()?;
         }
+        self.chance.apply_to(&mut game)?;
         if self.memory.is_some() && matches!(game.kind(), Kind::Graph | Kind::Ring) {
             output::note("--memory binds only built-in games and tables");
         }
@@ -157,6 +173,7 @@ impl Source {
             | Error::Rules(_)
             | Error::NoParameters
             | Error::NoRules
+            | Error::TableTooLoose { .. }
             | Error::UnfinishedSolve
             | Error::UnknownRules(_)
             | Error::PartOfFolder => Failure::Refused(in_file),
@@ -175,7 +192,8 @@ fn refuse_unknown_word(path: &Path) -> Result<(), Failure> {
     if path.exists() || word.contains(['.', '/']) || word == "-" {
         return Ok(());
     }
-    let names = Vec::from_iter(BuiltIn::names().chain(["ring:FILE"]));
+    let names =
+        Vec::from_iter(BuiltIn::names().chain(BuiltIn::chance_names()).chain(["ring:FILE"]));
     let of_its_family = names.iter().find(|name| name.split(':').next() == word.split(':').next());
     let remedy = nearest(&word, &names)
         .or_else(|| of_its_family.map(|name| format!("did you mean `{name}`?")))

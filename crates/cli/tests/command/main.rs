@@ -1,5 +1,6 @@
 //! The program as a shell sees it: its streams and exit statuses.
 
+mod chance;
 mod design;
 mod dice;
 mod folders;

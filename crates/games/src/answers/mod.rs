@@ -3,11 +3,13 @@
 //! A name that a spreadsheet would run as a formula is written with an apostrophe
 //! before it, and so is one that starts with an apostrophe. Reading takes it off.
 
+mod bounds;
 mod cells;
 mod claims;
 
 use std::io::{self, BufWriter, Write};
 
+pub use bounds::{ClaimedBounds, Disagreement, write_bounds};
 use cells::cell;
 pub use claims::Claims;
 

@@ -29,6 +29,12 @@ impl fmt::Display for Fraction {
     }
 }
 
+impl fmt::LowerHex for Fraction {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:x}/{:x}", self.0.numerator(), self.0.denominator())
+    }
+}
+
 /// Bounds that are exact fractions. They are equal where the value itself is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct ExactBounds {

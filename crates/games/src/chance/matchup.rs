@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Game, Indexed, Payoff, Step};
+use super::{Game, Indexed, Notation, Payoff, Step};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +56,14 @@ where
     pub fn new(game: G, first: A, second: B) -> Self {
         Self { game, first, second }
     }
+
+    #[inline(always)]
+    fn chosen(&self, position: &G::Position, seat: Seat) -> Option<usize> {
+        match seat {
+            Seat::First => (self.first)(position),
+            Seat::Second => (self.second)(position),
+        }
+    }
 }
 
 impl<G: Game, A, B> Game for Matchup<G, A, B>
@@ -84,10 +92,7 @@ where
 
     #[inline(always)]
     fn moves(&self, (position, seat): &Self::Position, mut add: impl FnMut(Step<Self::Position>)) {
-        let chosen = match seat {
-            Seat::First => (self.first)(position),
-            Seat::Second => (self.second)(position),
-        };
+        let chosen = self.chosen(position, *seat);
         let mut moves = 0;
         self.game.moves(
             position,
@@ -119,6 +124,36 @@ fn no_such_move(position: impl std::fmt::Debug, chosen: usize) -> ! {
 fn seated<P>(mover: Seat, step: Step<P>) -> Step<(P, Seat)> {
     let next = mover.after(&step);
     step.map(|to| (to, next))
+}
+
+/// A position's name is the game's own, and then ` 1` or ` 2` for who is to move.
+impl<G: Notation, A, B> Notation for Matchup<G, A, B>
+where
+    A: Fn(&G::Position) -> Option<usize>,
+    B: Fn(&G::Position) -> Option<usize>,
+{
+    fn name(&self, (position, seat): &Self::Position) -> String {
+        format!("{} {}", self.game.name(position), *seat as u8 + 1)
+    }
+
+    fn parse(&self, text: &str) -> Result<Self::Position, String> {
+        match text.rsplit_once(' ') {
+            Some((name, "1")) => Ok((self.game.parse(name)?, Seat::First)),
+            Some((name, "2")) => Ok((self.game.parse(name)?, Seat::Second)),
+            _ => Err("end it with a space and then 1 or 2, for who is to move".to_owned()),
+        }
+    }
+
+    fn step_name(&self, (from, seat): &Self::Position, index: usize) -> Option<String> {
+        let mut is_roll = false;
+        self.game.roll(from, |_, _| is_roll = true);
+        let chosen = if is_roll { None } else { self.chosen(from, *seat) };
+        self.game.step_name(from, chosen.unwrap_or(index))
+    }
+
+    fn picture(&self, (position, seat): &Self::Position, _swapped: bool) -> Option<String> {
+        self.game.picture(position, *seat == Seat::Second)
+    }
 }
 
 /// Each of the game's indexes becomes two, one for each player to move.

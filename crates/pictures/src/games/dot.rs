@@ -3,7 +3,7 @@
 //! Beside the attributes that Graphviz draws, it writes `start`, `outcome` and `again`, so that
 //! the file can be read back as a game.
 
-use loopwise_games::Value;
+use loopwise_games::Outcome;
 use loopwise_text::{fit, printable};
 
 use super::{Arrow, Node, Scene};
@@ -14,7 +14,10 @@ const LONGEST_NAME: usize = 40;
 pub(super) fn draw(scene: &Scene) -> String {
     let ids = ids(&scene.nodes);
     let mut dot = String::from("digraph {\n  rankdir=LR\n");
-    if scene.nodes[0].is_start {
+    if scene.has_chance {
+        // Read back as moves alone, it would be another game, so this lets the reader refuse it.
+        dot += "  class=\"loopwise-chance\"\n";
+    } else if scene.nodes[0].is_start {
         dot += &format!("  start={}\n", ids[0]);
     }
     for (node, id) in scene.nodes.iter().zip(&ids) {
@@ -30,21 +33,21 @@ pub(super) fn draw(scene: &Scene) -> String {
 
 fn node_attributes(node: &Node) -> String {
     let name = escape_label(&fit(&node.name, LONGEST_NAME));
-    let mut label = format!(r"{name}\n{}", node.caption());
+    let mut label = format!(r"{name}\n{}", node.caption);
     if node.hidden > 0 {
         label += &format!(r"\n+{} not shown", node.hidden);
     }
-    let (shape, style) = match node.value {
-        Value::Win(_) => ("box", "filled"),
-        Value::Lose(_) => ("octagon", "filled"),
-        Value::Draw => ("ellipse", "dashed"),
+    let (shape, style) = match node.outcome {
+        Outcome::Win => ("box", "filled"),
+        Outcome::Lose => ("octagon", "filled"),
+        Outcome::Draw => ("ellipse", "dashed"),
     };
     let (fill, ink) = node.colours();
     let mut attributes = format!(
         r#"label="{label}", shape={shape}, style={style}, fillcolor="{fill}", fontcolor="{ink}""#
     );
     if node.ended {
-        attributes += &format!(", outcome={}, peripheries=2", node.value.outcome());
+        attributes += &format!(", outcome={}, peripheries=2", node.outcome);
     }
     attributes
 }

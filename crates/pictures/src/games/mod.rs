@@ -4,11 +4,13 @@
 //! best line from `from`, and then those nearest to it. With no `from`, they start
 //! from the game's start if it has one, and go on to any that play doesn't reach.
 
+mod chance;
 mod chart;
 mod dot;
 mod layout;
 mod scene;
 
+use loopwise_games::chance::{Notation, Solution};
 use loopwise_games::table::Error;
 use loopwise_games::{Named, TryNamed};
 use scene::{Arrow, Node, Scene};
@@ -47,4 +49,22 @@ pub fn try_dot<S: TryNamed>(
     most: usize,
 ) -> Result<String, Error> {
     Ok(dot::draw(&Scene::new(solved, from, most)?))
+}
+
+/// As [`svg`], for a game with dice or scores. It shows the positions that are nearest to `from`.
+pub fn chance_svg<G: Notation>(
+    solution: &Solution<G>,
+    from: Option<&G::Position>,
+    most: usize,
+) -> Result<String, Error> {
+    Ok(chart::draw(&Scene::of_chance(solution, from, most)?))
+}
+
+/// The same for Graphviz. DOT has no way to say what a roll is, so this can't be read back as the game.
+pub fn chance_dot<G: Notation>(
+    solution: &Solution<G>,
+    from: Option<&G::Position>,
+    most: usize,
+) -> Result<String, Error> {
+    Ok(dot::draw(&Scene::of_chance(solution, from, most)?))
 }

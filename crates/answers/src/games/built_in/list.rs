@@ -4,8 +4,9 @@ use loopwise_games::{Game, Notation};
 use loopwise_rules::RulesFile;
 use serde::{Serialize, Serializer};
 
-use super::BuiltIn;
+use super::{BuiltIn, Start};
 use crate::Report;
+use crate::games::chance::built_in as chance;
 
 /// The built-in games, with their rules and notation.
 #[derive(Clone, Debug, Serialize)]
@@ -14,15 +15,22 @@ pub struct GameList {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Description {
-    name: &'static str,
+pub(in crate::games) struct Description {
+    pub(in crate::games) name: String,
     #[serde(serialize_with = "on_one_line")]
-    rules: String,
+    pub(in crate::games) rules: String,
     #[serde(serialize_with = "on_one_line")]
-    notation: String,
-    start: String,
+    pub(in crate::games) notation: String,
+    pub(in crate::games) start: String,
     #[serde(skip)]
-    board: String,
+    pub(in crate::games) board: String,
+}
+
+impl Description {
+    pub(in crate::games) fn new(name: &str, rules: &str, notation: &str, start: Start) -> Self {
+        let [name, rules, notation] = [name, rules, notation].map(str::to_owned);
+        Self { name, rules, notation, start: start.name, board: start.board }
+    }
 }
 
 fn on_one_line<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
@@ -32,35 +40,26 @@ fn on_one_line<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Err
 impl BuiltIn {
     /// Describes them all.
     pub fn list() -> GameList {
-        let describe = |game: &Self| {
-            let Self { name, rules, notation, .. } = *game;
-            let start = game.solver.start();
-            Description {
-                name,
-                rules: rules.to_owned(),
-                notation: notation.to_owned(),
-                start: start.name,
-                board: start.board,
-            }
-        };
-        GameList {
-            games: Self::all()
-                .map(describe)
-                .chain(RulesFile::built_in_names().filter_map(describe_file))
-                .collect(),
-        }
+        let with_dice = Self::chance_names().filter_map(chance::BuiltIn::named).flatten();
+        let games = Self::all()
+            .map(Self::describe)
+            .chain(RulesFile::built_in_names().filter_map(describe_file))
+            .chain(with_dice.map(|game| game.describe()));
+        GameList { games: games.collect() }
+    }
+
+    pub(in crate::games) fn describe(&self) -> Description {
+        Description::new(self.name, self.rules, self.notation, self.solver.start())
     }
 }
 
-fn describe_file(name: &'static str) -> Option<Description> {
+fn describe_file(name: &str) -> Option<Description> {
     let rules = RulesFile::built_in(name)?.ok()?.rules().ok()?;
-    Some(Description {
-        name,
-        rules: rules.about().to_owned(),
-        notation: rules.describe_notation(),
-        start: Notation::name(&rules, &rules.start()),
+    let start = Start {
+        name: Notation::name(&rules, &rules.start()),
         board: rules.picture(&rules.start(), false)?,
-    })
+    };
+    Some(Description::new(name, rules.about(), &rules.describe_notation(), start))
 }
 
 impl GameList {
@@ -71,7 +70,7 @@ impl GameList {
             let text = format!("{rules}\n{notation}\nThe start is {start}\n\n{board}");
             let indented = text.lines().map(|line| format!("  {line}").trim_end().to_owned());
             report.gap();
-            report.line(*name);
+            report.line(name.as_str());
             report.diagram(Vec::from_iter(indented).join("\n"));
         }
         report

@@ -5,10 +5,13 @@ mod list;
 mod solvers;
 
 use by_slices::BySlices;
+pub(super) use list::Description;
 pub use list::GameList;
 use loopwise_rules::RulesFile;
+pub(super) use solvers::Start;
 use solvers::{ByIndex, BySearch, Solver};
 
+use super::chance::built_in::{FAMILIES, Family};
 use super::solution::Scope;
 
 /// Declares each file of games, and lists its `GAMES`.
@@ -51,12 +54,18 @@ impl BuiltIn {
         Self::all().map(Self::name).chain(RulesFile::built_in_names())
     }
 
+    /// The names of the built-in games that have dice, which those leave out. A size may follow a colon, as in `pig:50`.
+    pub fn chance_names() -> impl Iterator<Item = &'static str> {
+        FAMILIES.iter().map(|family| family.name)
+    }
+
     /// Whether a word that could be a file's name stands for a built-in game. A file that exists wins
-    /// over a built-in rules file, since it may be older. A folder doesn't, as it may be that game's.
+    /// over a built-in rules file or game with dice, since it may be older. A folder doesn't, as it may be that game's.
     #[cfg(feature = "files")]
     pub fn is_meant_by(word: &str) -> bool {
         let is_a_file = || std::fs::metadata(word).is_ok_and(|file| !file.is_dir());
-        Self::named(word).is_some() || RulesFile::built_in(word).is_some() && !is_a_file()
+        let is_newer = RulesFile::built_in(word).is_some() || Family::of(word).is_some();
+        Self::named(word).is_some() || is_newer && !is_a_file()
     }
 
     /// The one with this name.

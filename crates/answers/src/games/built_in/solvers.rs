@@ -127,6 +127,7 @@ impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
             name: entry.name.to_owned(),
             indexes: (self.game)().size(),
             nanoseconds_an_index: self.nanoseconds_an_index,
+            bytes_an_index: 1,
         })
     }
 

@@ -1,22 +1,24 @@
 //! A game against perfect play, as a state machine. A front end feeds it, and shows what it says.
 
 mod history;
-mod naming;
+pub(super) mod naming;
 
 use history::{History, Turn};
+use loopwise_games::chance::Score;
 use loopwise_games::{Outcome, Value};
 use loopwise_text::fit;
+use naming::Offer;
 
 use super::words::{plies, shown};
 use super::{Choice, Error, Solution};
 use crate::Report;
 
-const HELP: &str = "Type a move or its #number, or else hint, undo, moves or quit.";
+pub(super) const HELP: &str = "Type a move or its #number, or else hint, undo, moves or quit.";
 /// The widest that a move's name is shown.
 const MOVE_WIDTH: usize = 60;
 /// The most moves that are listed at the start of a turn, and when the user asks for them.
-const FEW_MOVES: usize = 12;
-const MANY_MOVES: usize = 1000;
+pub(super) const FEW_MOVES: usize = 12;
+pub(super) const MANY_MOVES: usize = 1000;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +30,7 @@ pub enum Side {
 }
 
 impl Side {
-    fn other(self) -> Self {
+    pub(super) fn other(self) -> Self {
         match self {
             Self::User => Self::Machine,
             Self::Machine => Self::User,
@@ -121,19 +123,36 @@ impl Play {
         match line.trim() {
             "quit" => self.best = None,
             "" | "help" | "?" => report.line(HELP),
-            "moves" => report.diagram(naming::list(&self.moves, MANY_MOVES)),
+            "moves" => report.diagram(naming::list(&self.offers(), MANY_MOVES)),
             "hint" => {
                 report.line(format!("Play {}: {}.", best.shown(MOVE_WIDTH), prospect(best.value)));
             }
             "undo" => self.undo(&mut report)?,
-            typed => match naming::choose(&self.moves, typed) {
-                Ok(choice) => self.make_for_user(choice.clone(), best.value, &mut report)?,
+            typed => match naming::choose(&self.offers(), typed) {
+                Ok(index) => {
+                    self.make_for_user(self.moves[index].clone(), best.value, &mut report)?
+                }
                 Err(remedy) => {
                     report.line(format!("`{}` is not one move here; {remedy}", fit(typed, 40)));
                 }
             },
         }
         Ok(report)
+    }
+
+    fn offers(&self) -> Vec<Offer<'_>> {
+        fn offer(choice: &Choice) -> Offer<'_> {
+            let Choice { index, ref to, again, .. } = *choice;
+            Offer {
+                index,
+                label: choice.label(),
+                shown: choice.shown(MOVE_WIDTH),
+                to,
+                again,
+                points: Score::ZERO,
+            }
+        }
+        self.moves.iter().map(offer).collect()
     }
 
     fn undo(&mut self, report: &mut Report) -> Result<(), Error> {
@@ -194,7 +213,7 @@ impl Play {
             self.moves = self.solution.probes.ranking(&position, swapped, usize::MAX)?.best;
             self.moves.sort_by_key(|choice| choice.index);
             self.show_board(report)?;
-            report.diagram(naming::list(&self.moves, FEW_MOVES));
+            report.diagram(naming::list(&self.offers(), FEW_MOVES));
         }
         self.best = Some(best);
         Ok(())

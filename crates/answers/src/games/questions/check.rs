@@ -6,9 +6,10 @@ use loopwise_text::printable;
 use serde::Serialize;
 
 use crate::Report;
+use crate::games::Estimate;
+use crate::games::built_in::Description;
 use crate::games::estimate::roughly;
 use crate::games::rules::RulesGame;
-use crate::games::{BuiltIn, Estimate};
 use crate::words::counted;
 
 /// The most of the start's moves that a report names.
@@ -98,20 +99,23 @@ impl Check {
         }
     }
 
-    pub(in crate::games) fn of_built_in(game: &BuiltIn, threads: usize) -> Self {
-        let start = game.solver.start();
+    pub(in crate::games) fn of_built_in(
+        game: Description,
+        estimate: Option<Estimate>,
+        threads: usize,
+    ) -> Self {
         Self {
-            name: game.name().to_owned(),
+            name: game.name,
             about: String::new(),
             rules: vec![vec![game.rules.replace('\n', " ")]],
             notation: game.notation.replace('\n', " "),
-            start: start.name,
-            board: start.board,
+            start: game.start,
+            board: game.board,
             moves: None,
             symmetries: None,
             symmetry_sentence: None,
             fallback: None,
-            cost: game.solver.estimate(game).map(|estimate| Cost::of(&estimate, threads)),
+            cost: estimate.map(|estimate| Cost::of(&estimate, threads)),
             warnings: Vec::new(),
         }
     }
@@ -161,7 +165,7 @@ impl Cost {
         let seconds = estimate.seconds(threads);
         Self {
             indexes,
-            megabytes: indexes.div_ceil(1_000_000),
+            megabytes: indexes.saturating_mul(estimate.bytes_an_index).div_ceil(1_000_000),
             seconds,
             threads,
             ..Self::default()

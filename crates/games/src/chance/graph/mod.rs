@@ -39,6 +39,35 @@ impl Labels {
 }
 
 impl Graph {
+    /// Names what a search from the game's start has found.
+    pub(super) fn of_search<G: Notation>(
+        game: &G,
+        nodes: Nodes,
+        positions: &[G::Position],
+    ) -> Result<Self, Error> {
+        let mut names = Names::default();
+        let mut labels = Labels::default();
+        for (node, position) in (0..).zip(positions) {
+            if names.number(&game.name(position)) != node {
+                return Err(Error::rules(
+                    position,
+                    "another position has the same name",
+                    "give each its own",
+                ));
+            }
+            for index in 0..nodes.steps_of(node).len() {
+                labels.push(&game.step_name(position, index).unwrap_or_default());
+            }
+        }
+        Ok(Self {
+            nodes: Arc::new(nodes),
+            names,
+            labels: Arc::new(labels),
+            start: Some(0),
+            notes: Notes::default(),
+        })
+    }
+
     /// Sets where play starts, if the graph has that position.
     pub fn set_start(&mut self, name: &str) -> Result<(), Error> {
         self.start = Some(self.names.find(name)?);

@@ -166,6 +166,24 @@ pub trait Notation: Game {
     }
 }
 
+impl<G: Notation> Notation for &G {
+    fn name(&self, position: &G::Position) -> String {
+        (**self).name(position)
+    }
+
+    fn parse(&self, text: &str) -> Result<G::Position, String> {
+        (**self).parse(text)
+    }
+
+    fn step_name(&self, from: &G::Position, index: usize) -> Option<String> {
+        (**self).step_name(from, index)
+    }
+
+    fn picture(&self, position: &G::Position, swapped: bool) -> Option<String> {
+        (**self).picture(position, swapped)
+    }
+}
+
 /// All that the rules say of one position.
 pub(super) enum Turn<P> {
     Over(Payoff),

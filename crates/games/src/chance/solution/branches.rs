@@ -119,6 +119,16 @@ impl<G: Game> Solution<G> {
         self.best_of(position, &self.worths(&moves)?).map(Some)
     }
 
+    /// That move itself.
+    pub(crate) fn best_step(
+        &self,
+        position: &G::Position,
+    ) -> Result<Option<Step<G::Position>>, Error> {
+        let Turn::Moves(mut moves) = Turn::at(&self.game, position) else { return Ok(None) };
+        let best = self.best_of(position, &self.worths(&moves)?)?;
+        Ok(Some(moves.swap_remove(best)))
+    }
+
     /// Best play, as a strategy for a [`Matchup`](crate::chance::Matchup). It leaves the player free
     /// at any position that was not solved.
     ///

@@ -22,7 +22,6 @@ const DEEPEST: u32 = 128;
 
 /// A position at which a solution's proof fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault<P> {
     /// Its bounds don't follow from those of the next positions.
     Unsupported(P),
@@ -30,6 +29,17 @@ pub enum Fault<P> {
     Circles(P),
     /// It has no bounds, or it shares them with another position.
     Missing(P),
+}
+
+impl<P> Fault<P> {
+    /// The same, with its position in another form.
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Fault<Q> {
+        match self {
+            Self::Unsupported(position) => Fault::Unsupported(convert(position)),
+            Self::Circles(position) => Fault::Circles(convert(position)),
+            Self::Missing(position) => Fault::Missing(convert(position)),
+        }
+    }
 }
 
 /// A position, and whether the player whose guarantee is meant is the one to move.

@@ -121,6 +121,15 @@ impl<'a> Solver<'a> {
         Ok(Solution::of_search(game, found, values))
     }
 
+    /// Lists every position that play can reach, so that the rules need not be kept.
+    #[doc(hidden)]
+    pub fn list(&mut self, game: &impl Notation) -> Result<Graph, Error> {
+        let budget = SearchBudget::new(self.budget.0);
+        let (nodes, found) =
+            search(game, [game.start()], |_| false, budget, |found| self.report_search(found))?;
+        Graph::of_search(game, nodes, &found.positions)
+    }
+
     /// Solves every position of a graph.
     pub fn solve_graph(mut self, graph: Graph) -> Result<Solution<Graph>, Error> {
         let values = self.solve_nodes(&graph.nodes, &|node| graph.name(&node))?;

@@ -46,6 +46,7 @@ pub(super) fn read(text: &str, walk: Walk) -> Result<Graph, ReadError> {
         scopes: Scopes::default(),
         outcomes: BTreeMap::new(),
         start: None,
+        chance_line: None,
         ignored_outcome: None,
     };
     parser.graph()?;
@@ -76,6 +77,8 @@ struct Parser<'a> {
     scopes: Scopes<'a>,
     outcomes: BTreeMap<u32, Stated<Option<Outcome>>>,
     start: Option<Stated<Cow<'a, str>>>,
+    /// The line that marks a picture of a game with dice or scores.
+    chance_line: Option<u64>,
     /// The first line that puts an outcome after a subgraph.
     ignored_outcome: Option<u64>,
 }
@@ -292,10 +295,16 @@ impl<'a> Parser<'a> {
     fn set_graph_attribute(&mut self, key: &str, value: Cow<'a, str>, line: u64) {
         if key.eq_ignore_ascii_case("start") && self.scopes.depth() == 0 {
             self.start = Some(Stated { value, line });
+        } else if key == "class" && value == "loopwise-chance" {
+            self.chance_line = Some(line);
         }
     }
 
     fn finish(mut self) -> Result<Graph, ReadError> {
+        if let Some(line) = self.chance_line {
+            let cause = "this is a picture of a game with dice or scores, which DOT can't hold";
+            return Err(ReadError::at(line, cause, "give that game as JSON, or as a table"));
+        }
         self.edges.add_to(&mut self.builder);
         let mut graph = self.builder.finish();
         for (node, Stated { value, line }) in self.outcomes {

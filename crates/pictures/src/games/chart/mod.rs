@@ -2,7 +2,7 @@
 
 mod paths;
 
-use loopwise_games::Value;
+use loopwise_games::Outcome;
 use loopwise_text::fit;
 
 use super::layout::Layout;
@@ -52,9 +52,8 @@ pub(super) fn draw(scene: &Scene) -> String {
     }
 
     let title = title(&nodes[0]);
-    let notes = "Values are for the player to move. Wins are dark, losses light and draws dashed.";
-    svg.heading(&title, notes);
-    draw_legend(&mut svg, nodes);
+    svg.heading(&title, scene.notes);
+    draw_legend(&mut svg, scene);
     svg.finish(&title)
 }
 
@@ -64,7 +63,7 @@ fn all_arrows(nodes: &[Node]) -> impl Iterator<Item = &Arrow> {
 
 fn title(first: &Node) -> String {
     if first.is_start {
-        format!("From {}: {}", fit(&first.name, 40), first.value)
+        format!("From {}: {}", fit(&first.name, 40), first.caption)
     } else {
         "Who wins from each position".to_owned()
     }
@@ -79,7 +78,7 @@ fn lines(node: &Node) -> Vec<Line> {
     for row in name_rows(node) {
         lines.push(Line { font: name_font, text: fit(row, 22) });
     }
-    lines.push(Line { font: value_font, text: node.caption() });
+    lines.push(Line { font: value_font, text: node.caption.clone() });
     lines
 }
 
@@ -94,7 +93,7 @@ fn name_rows(node: &Node) -> Vec<&str> {
 
 /// The move's name, with the number of other moves that its arrow stands for.
 fn label(arrow: &Arrow) -> Option<String> {
-    let mut label = fit(arrow.name.as_ref()?, 14);
+    let mut label = fit(arrow.name.as_ref()?, arrow.longest_name);
     if arrow.others > 0 {
         label += &format!(" +{}", arrow.others);
     }
@@ -151,10 +150,10 @@ fn centres(nodes: &[Node], layout: &Layout, box_size: Size) -> Vec<Point> {
 
 fn draw_box(svg: &mut Svg, node: &Node, lines: &[Line], centre: Point, size: Size) {
     // The outline tells the value too, so that the picture doesn't rely on colour.
-    let outline = match node.value {
-        Value::Win(_) => r#"rx="2""#,
-        Value::Lose(_) => r#"rx="13""#,
-        Value::Draw => r#"rx="7" stroke-dasharray="4 3""#,
+    let outline = match node.outcome {
+        Outcome::Win => r#"rx="2""#,
+        Outcome::Lose => r#"rx="13""#,
+        Outcome::Draw => r#"rx="7" stroke-dasharray="4 3""#,
     };
     let (fill, _) = node.colours();
     let attributes = format!(r#"fill="{fill}" stroke="{INK}" {outline}"#);
@@ -173,8 +172,10 @@ fn draw_box(svg: &mut Svg, node: &Node, lines: &[Line], centre: Point, size: Siz
 }
 
 /// Says what each kind of arrow means, and whether any moves are left out.
-fn draw_legend(svg: &mut Svg, nodes: &[Node]) {
-    let mut entries = vec![(BEST_MOVE, "best move"), (OTHER_MOVE, "other move")];
+fn draw_legend(svg: &mut Svg, scene: &Scene) {
+    let nodes = &scene.nodes;
+    let other = if scene.has_chance { "other move, or outcome (chance)" } else { "other move" };
+    let mut entries = vec![(BEST_MOVE, "best move"), (OTHER_MOVE, other)];
     if all_arrows(nodes).any(|arrow| arrow.again) {
         entries.push((Stroke::dashed(INK, OTHER_MOVE.width), "moves again"));
     }
