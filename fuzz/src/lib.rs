@@ -1,6 +1,7 @@
 //! What the readers must do with any bytes at all. Each check panics on a
 //! fault, and tells whether the input was accepted.
 
+pub mod chance;
 pub mod folder;
 pub mod rules;
 pub mod table;

@@ -5,16 +5,21 @@
 
 use std::io::Cursor;
 
-use loopwise_games::catalog::Quixo;
+use loopwise_games::catalog::{Quixo, Ur};
+use loopwise_games::chance::Solution;
 use loopwise_games::table::{Error, Kind, Table};
 use loopwise_games::{Named, Selection};
 
+use crate::chance;
+
 /// One of each kind.
-pub const SAMPLES: [&[u8]; 4] = [
+pub const SAMPLES: [&[u8]; 6] = [
     include_bytes!("../../crates/games/tests/data/format-1/graph.lw"),
     include_bytes!("../../crates/games/tests/data/format-1/mu-torere.lw"),
     include_bytes!("../../crates/games/tests/data/format-1/ring.lw"),
     include_bytes!("../../crates/games/tests/data/format-1/quixo3.lw"),
+    include_bytes!("../../crates/games/tests/data/format-1/bounds/gamble.lw"),
+    include_bytes!("../../crates/games/tests/data/format-1/bounds/ur1.lw"),
 ];
 
 /// Changes a sample's bytes as `script` says. It then gives the sample's answers or none.
@@ -55,7 +60,7 @@ pub(crate) fn forge(sample: &[u8], edits: &[u8]) -> Vec<u8> {
             (&mut contents.columns[usize::from(column) % 11], u32::from_le_bytes(number));
         let place = usize::from(place) % (column.len() + 1);
         match (action % 16, column.get_mut(place)) {
-            (0, _) => contents.kind = number % 7,
+            (0, _) => contents.kind = number % 10,
             (1, _) => column.truncate(place),
             (2, _) | (_, None) => column.insert(place, number % 9),
             (3..8, Some(old)) => *old = number,
@@ -70,6 +75,10 @@ pub fn answers(bytes: Vec<u8>, is_thorough: bool) -> Option<String> {
     let read = |table: Table| match table.kind() {
         Kind::Graph => table.graph()?.read(|solved| ask(solved, is_thorough)),
         Kind::Ring => table.ring()?.read(|solved| ask(solved, is_thorough)),
+        Kind::ChanceGraph => chance::ask(&Solution::graph_in_table(table)?, is_thorough),
+        Kind::ChanceIndexed => {
+            chance::ask(&Solution::in_table(table, Ur::new(1).unwrap())?, is_thorough)
+        }
         _ => table.tablebase(Quixo::new(3).unwrap())?.read(|solved| ask(solved, false)),
     };
     let answers = Table::from_reader(Cursor::new(bytes)).and_then(read);

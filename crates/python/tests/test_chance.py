@@ -40,9 +40,14 @@ def test_pig_is_the_built_in_game():
     assert solution.verify() > len(solution) == len(list(solution))
 
 
-@pytest.mark.parametrize("die", ["1:2,3", [1, 1, 3], {1: 2, 3: 1}, loopwise.dice.Die("1,3,1")])
+@pytest.mark.parametrize(
+    "die", ["1:2,3", [1, 1, 3], {1: 2, 3: 1}, loopwise.dice.Die("1,3,1")]
+)
 def test_any_die(die):
-    assert pig(7, die, exact=True).start.exact == chance.game("pig:7", die=die, exact=True).start.exact
+    assert (
+        pig(7, die, exact=True).start.exact
+        == chance.game("pig:7", die=die, exact=True).start.exact
+    )
 
 
 def test_a_move_to_a_roll_has_its_outcomes():
@@ -55,7 +60,9 @@ def test_a_move_to_a_roll_has_its_outcomes():
 
 def test_scores_points_and_a_position_that_is_a_roll():
     again = Step("spin", again=True, points=Fraction(1, 3))
-    wheel = Roll({again: 10**30, Roll([Step("prize", again=True), "prize", "prize"]): 10**30})
+    wheel = Roll(
+        {again: 10**30, Roll([Step("prize", again=True), "prize", "prize"]): 10**30}
+    )
     solution = chance.solve("spin", lambda _: wheel, {"prize": 1.5}.get, exact=True)
     assert solution.start.exact == Fraction(1, 3) - Fraction(1, 2)
     assert solution.start.win_chance is None
@@ -76,7 +83,9 @@ def test_rules_of_thumb():
     assert solution.start.high < best.start.low < best.start.high < reply.start.low
     assert reply[(0, 0, 2), 1].best.name == "roll"
     assert [move.name for move in reply[(0, 0, 5), 2].moves] == ["hold"]
-    by_name = chance.game("pig:20").matchup("reply", lambda at: timid([int(n) for n in at.split(",")]))
+    by_name = chance.game("pig:20").matchup(
+        "reply", lambda at: timid([int(n) for n in at.split(",")])
+    )
     assert by_name.start.value == pytest.approx(reply.start.value, abs=1e-9)
 
 
@@ -100,7 +109,9 @@ def test_tables_and_pictures(tmp_path, root):
     assert saved["(0, 0, 2)"].low == solution[0, 0, 2].low
     assert saved.verify() == solution.verify()
     assert "(0, 0, 0) #1" in solution._repr_svg_()
-    assert chance.load(root / "examples/gamble.json", exact=True).start.exact == Fraction(10, 7)
+    assert chance.load(
+        root / "examples/gamble.json", exact=True
+    ).start.exact == Fraction(10, 7)
     solved = chance.game("ur:1", table=tmp_path / "ur.lw")
     assert chance.load(tmp_path / "ur.lw").start == solved.start
     with pytest.raises(ValueError, match=r"loopwise\.chance"):
@@ -117,14 +128,34 @@ def test_tables_and_pictures(tmp_path, root):
         (lambda: Roll({"a": 10**40}), LimitError, "smaller"),
         (lambda: Roll("d6"), TypeError, "is a die"),
         (lambda: Step("a", points=math.nan), ValueError, "not a number"),
-        (lambda: chance.solve(0, lambda _: [], lambda _: [1]), ValueError, "not a number"),
-        (lambda: chance.solve(0, lambda _: [], lambda _: True), TypeError, "not an outcome"),
-        (lambda: chance.solve("x", lambda at: [Step(at, points=1)]), ValueError, "`x` -> `x`"),
-        (lambda: chance.solve(0, lambda at: [Roll([at + 1])], limit=99), LimitError, "99"),
+        (
+            lambda: chance.solve(0, lambda _: [], lambda _: [1]),
+            ValueError,
+            "not a number",
+        ),
+        (
+            lambda: chance.solve(0, lambda _: [], lambda _: True),
+            TypeError,
+            "not an outcome",
+        ),
+        (
+            lambda: chance.solve("x", lambda at: [Step(at, points=1)]),
+            ValueError,
+            "`x` -> `x`",
+        ),
+        (
+            lambda: chance.solve(0, lambda at: [Roll([at + 1])], limit=99),
+            LimitError,
+            "99",
+        ),
         (lambda: chance.game("pig", within=0), ValueError, "above 0"),
         (lambda: chance.game("ur", exact=True), LimitError, "exact values"),
         (lambda: loopwise.solve(0, lambda _: [Roll([1])]), TypeError, "chance.solve"),
-        (lambda: loopwise.solve(0, lambda _: [Step(1, points=2)]), TypeError, "chance.solve"),
+        (
+            lambda: loopwise.solve(0, lambda _: [Step(1, points=2)]),
+            TypeError,
+            "chance.solve",
+        ),
         (lambda: loopwise.game("pig"), ValueError, r"loopwise\.chance"),
     ],
 )

@@ -1,6 +1,7 @@
 //! Exact values.
 
 use std::fmt;
+use std::ops::Add;
 
 use dashu_ratio::RBig;
 
@@ -20,6 +21,14 @@ impl Fraction {
     #[must_use]
     pub fn as_win_chance(&self) -> Self {
         Self((&self.0 + RBig::ONE) / RBig::from(2))
+    }
+}
+
+impl Add for Fraction {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
     }
 }
 

@@ -138,7 +138,13 @@ fn bigger_games_are_proved_and_hold_their_exact_values() {
 }
 
 #[test]
-fn a_big_component_with_end_components_is_closed() {
+fn big_components_with_end_components_are_closed() {
+    solve_a_big_component(0);
+    solve_a_big_component(1);
+}
+
+/// Only the rolls that may end the game have `points`, so those can't add up for ever.
+fn solve_a_big_component(points: i32) {
     let mut rng = Rng::with_seed(3);
     const OPEN: usize = 20_000;
     let mut positions =
@@ -147,7 +153,7 @@ fn a_big_component_with_end_components_is_closed() {
         let [one, other] = [(); 2].map(|()| rng.usize(..OPEN));
         let exit = ["won", "lost", "half"][rng.usize(..3)];
         positions.push(match rng.u8(..8) {
-            0 => format!(r#""{position}": {{"roll": [{one}, {other}, "{exit}"]}}"#),
+            0 => format!(r#""{position}": {{"roll": [{{"to": {one}, "points": {points}}}, {other}, "{exit}"]}}"#),
             1 => format!(r#""{position}": [{one}, {{"to": {position}, "again": true}}]"#),
             2 | 3 => format!(r#""{position}": {{"roll": [{one}, {other}]}}"#),
             _ => format!(r#""{position}": [{one}, {other}]"#),

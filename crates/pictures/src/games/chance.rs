@@ -1,5 +1,8 @@
 //! Chooses what a picture of a game with dice or scores shows.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use loopwise_games::Outcome;
 use loopwise_games::chance::{Branch, Branches, Notation, Payoff, Solution, Value};
 use loopwise_games::table::Error;
@@ -62,18 +65,22 @@ fn node<G: Notation>(
     };
     let steps = steps(branches);
     let mut arrows = Vec::new();
-    for (rank, branch) in steps.iter().enumerate() {
-        if let Some(to) = shown.place_with_room(&branch.step.to, &arrows) {
-            let name = label(game.step_name(position, branch.index), branch);
-            let best = rank == 0 && branch.may_be_best;
+    let mut hidden = steps.len();
+    for (rank, group) in grouped(&steps).into_iter().enumerate() {
+        let first = group[0];
+        if let Some(to) = shown.place_with_room(&first.step.to, &arrows) {
+            let names = group.iter().filter_map(|branch| game.step_name(position, branch.index));
+            let name = label(&Vec::from_iter(names).join(","), &group);
+            let best = rank == 0 && first.may_be_best;
             arrows.push(Arrow {
                 to,
                 name,
                 longest_name: 32,
-                again: branch.step.again,
+                again: first.step.again,
                 best,
                 others: 0,
             });
+            hidden -= group.len();
         }
     }
     Ok(Node {
@@ -83,9 +90,22 @@ fn node<G: Notation>(
         is_board: false,
         is_start,
         ended: steps.is_empty(),
-        hidden: steps.len() - arrows.len(),
+        hidden,
         arrows,
     })
+}
+
+/// Outcomes that come to the same thing share an arrow. Each move has its own.
+fn grouped<P: Eq + Hash>(steps: &[Branch<P>]) -> Vec<Vec<&Branch<P>>> {
+    let mut groups = Vec::<Vec<_>>::new();
+    let mut places = HashMap::new();
+    for branch in steps {
+        let own_arrow = branch.chance.is_none().then_some(branch.index);
+        let place = *places.entry((&branch.step, own_arrow)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(branch);
+    }
+    groups
 }
 
 /// Who is certainly ahead, if either player is.
@@ -105,16 +125,19 @@ fn briefly(value: &Value) -> String {
     }
 }
 
-/// A step's name, its chance and its points, as far as it has them.
-fn label<P>(name: Option<String>, branch: &Branch<P>) -> Option<String> {
-    let chance = branch.chance.as_ref().map(|chance| match chance.to_string() {
+/// The name of some steps that share an arrow, their chance and their points, as far as they have those.
+fn label<P>(name: &str, group: &[&Branch<P>]) -> Option<String> {
+    let chance =
+        group.iter().filter_map(|branch| branch.chance.clone()).reduce(|sum, chance| sum + chance);
+    let chance = chance.map(|chance| match chance.to_string() {
         short if short.len() <= 7 => format!("({short})"),
         _ => format!("({:.1e})", chance.to_f64()),
     });
-    let points = branch.step.points;
+    let points = group[0].step.points;
     let points = (!points.is_zero())
         .then(|| format!("{}{points} pt", if points.numerator() > 0 { "+" } else { "" }));
-    let parts =
-        Vec::from_iter([name.map(|name| fit(&name, 14)), chance, points].into_iter().flatten());
+    let parts = Vec::from_iter(
+        [(!name.is_empty()).then(|| fit(name, 14)), chance, points].into_iter().flatten(),
+    );
     (!parts.is_empty()).then(|| parts.join(" "))
 }

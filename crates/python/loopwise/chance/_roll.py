@@ -61,7 +61,9 @@ class Roll(_native.Roll, Generic[P]):
     ) -> Self:
         rows: list[tuple[object, int, str | None]]
         if then is not None:
-            faces = _known_faces(source) if type(source) in (str, Die) else _faces(source)
+            faces = (
+                _known_faces(source) if type(source) in (str, Die) else _faces(source)
+            )
             rows = [(then(face), sides, label) for face, sides, label in faces]
         elif isinstance(source, str | Die):
             raise TypeError(

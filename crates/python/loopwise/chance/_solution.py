@@ -130,7 +130,9 @@ class Solution(Mapping[P, Entry[P]]):
         strategies = self._strategy(first), self._strategy(second)
         settings = options(within, exact, None)
         worth = _native.length(self._native, strategies, unit == "rolls", settings)
-        return Value(**value_fields(worth or (math.inf, math.inf, math.inf, None, None)))
+        return Value(
+            **value_fields(worth or (math.inf, math.inf, math.inf, None, None))
+        )
 
     def _strategy(self, strategy: Strategy[P]) -> bool | _native._Rule:
         if not callable(strategy):

@@ -87,7 +87,9 @@ def game(
     """
     faces = None if die is None else native(die)
     settings = options(within, exact, megabytes)
-    return Solution(_native.solve_chance_game(name, faces, table, settings), Keys(), name)
+    return Solution(
+        _native.solve_chance_game(name, faces, table, settings), Keys(), name
+    )
 
 
 def load(

@@ -15,12 +15,13 @@ pub(in crate::games) struct Family {
     pub(in crate::games) name: &'static str,
     rules: &'static str,
     notation: &'static str,
-    /// Makes the game from that number and from a die, or says what is wrong with them.
-    make: fn(Option<&str>, Option<Faces>) -> Result<Box<dyn AnyIndexed>, String>,
+    make: Make,
     /// The time that an index takes on one of the benchmarks' cores, for the estimate.
     nanoseconds_an_index: u64,
 }
 
+/// Makes a game from the number after the colon and from a die, or says what is wrong with them.
+type Make = fn(Option<&str>, Option<Faces>) -> Result<Box<dyn AnyIndexed>, String>;
 /// Each face of a die, with the number of sides that show it.
 type Faces = Vec<(i64, u128)>;
 
@@ -50,7 +51,7 @@ pub(in crate::games) const FAMILIES: [Family; 3] = [
             let ur = Ur::new(pieces.map_or(7, |pieces| pieces.parse().unwrap_or(0)));
             Ok(Box::new(ur.ok_or("Ur can't have that many pieces; use 1 to 7")?))
         },
-        nanoseconds_an_index: 8000,
+        nanoseconds_an_index: 15_000,
     },
     Family {
         name: "shut-the-box",

@@ -17,7 +17,7 @@ use crate::graph::Names;
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(super) nodes: Arc<Nodes>,
-    pub(super) names: Names,
+    pub(super) names: Arc<Names>,
     pub(super) labels: Arc<Labels>,
     pub(super) start: Option<u32>,
     pub(crate) notes: Notes,
@@ -61,7 +61,7 @@ impl Graph {
         }
         Ok(Self {
             nodes: Arc::new(nodes),
-            names,
+            names: Arc::new(names),
             labels: Arc::new(labels),
             start: Some(0),
             notes: Notes::default(),
@@ -175,6 +175,12 @@ impl GraphBuilder {
 
     pub(crate) fn finish_with(self, names: Names, start: Option<u32>) -> Graph {
         let nodes = Arc::new(self.nodes.nodes);
-        Graph { nodes, names, labels: Arc::new(self.labels), start, notes: Notes::default() }
+        Graph {
+            nodes,
+            names: Arc::new(names),
+            labels: Arc::new(self.labels),
+            start,
+            notes: Notes::default(),
+        }
     }
 }

@@ -106,7 +106,7 @@ impl<G: Game> Game for &G {
 }
 
 /// A move, or one outcome of a roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Step<P> {
     /// The position that it leads to.

@@ -74,15 +74,8 @@ impl Solution<Graph> {
     /// The same solution, with another name for each position in turn, unless two are the same.
     #[doc(hidden)]
     pub fn renamed(&self, names: impl IntoIterator<Item = String>) -> Result<Self, Error> {
-        let names = distinct_names(names).map_err(Error::Unfit)?;
-        let Graph { nodes, labels, start, .. } = &self.game;
-        let game = Graph {
-            nodes: nodes.clone(),
-            names,
-            labels: labels.clone(),
-            start: *start,
-            notes: Default::default(),
-        };
+        let names = Arc::new(distinct_names(names).map_err(Error::Unfit)?);
+        let game = Graph { names, ..self.game.clone() };
         Ok(Self::of_graph(game, self.values.clone()))
     }
 }

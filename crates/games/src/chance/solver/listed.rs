@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 use super::arena::best_moves::best_moves_by_floats;
 use super::arena::endless::Endless;
 use super::arena::strategies::{solve_in_floats, solve_in_fractions};
-use super::arena::{self, Arena, certain, rising};
+use super::arena::{self, Arena, certain, raise, rising};
 use super::order::Order;
 use super::pace::{Allowance, Effort, Watch, unless_given_up};
 use super::sweeps::{self, BACKUP_COST, Goal, Stripe};
@@ -194,18 +194,9 @@ impl<'a> Listed<'a> {
                     raise(&mut guarantees, &arena::guarantees(&self.bounds[places.clone()]));
                 }
             }
-            if !arena.has_inner_points() {
-                certain::raise_to_the_worst_exit(&arena, &mut guarantees);
-                unless_given_up(certain::raise_to_the_best_exit(
-                    &arena,
-                    &mut guarantees,
-                    &mut Allowance { left: work, watch },
-                ))?;
-                // Other components need their share of the tolerance, so this aims well under the goal.
-                let widest = Goal { tolerance: goal.tolerance / 32.0, ..goal }
-                    .widest(magnitude(arena::bounds(&guarantees)));
-                rising::narrow(&arena, &mut guarantees, widest, effort, watch)?;
-            }
+            // Other components need their share of the tolerance, so this aims well under the goal.
+            let aim = Goal { tolerance: goal.tolerance / 32.0, ..goal };
+            iterate_intervals(&arena, &mut guarantees, aim, effort, watch)?;
             if !is_done(&guarantees)
                 && let Some(proved) = unless_given_up(solve_in_floats(
                     &arena,
@@ -258,19 +249,25 @@ impl<'a> Listed<'a> {
     }
 }
 
-fn magnitude(bounds: impl Iterator<Item = Bounds>) -> f64 {
-    bounds.map(Bounds::magnitude).fold(0.0, f64::max)
+/// Settles what the graph alone can, and then lets the guarantees rise from there.
+fn iterate_intervals(
+    arena: &Arena<'_>,
+    guarantees: &mut [f64],
+    goal: Goal,
+    effort: Effort,
+    watch: &mut Watch<'_>,
+) -> Result<(), Error> {
+    if arena.has_inner_points() {
+        rising::raise_to_a_floor(arena, guarantees, effort, watch)?;
+    } else {
+        certain::raise_to_the_worst_exit(arena, guarantees);
+        let mut allowance = Allowance { left: effort.work(arena.edge_count()), watch };
+        unless_given_up(certain::raise_to_the_best_exit(arena, guarantees, &mut allowance))?;
+    }
+    rising::narrow(arena, guarantees, goal, effort, watch)
 }
 
 fn is_tight(bounds: impl Iterator<Item = Bounds> + Clone, goal: Goal) -> bool {
-    let widest = goal.widest(magnitude(bounds.clone()));
+    let widest = goal.widest_among(bounds.clone());
     widest.is_finite() && bounds.into_iter().all(|bounds| bounds.width() <= widest)
-}
-
-/// Of two true guarantees, the greater is true.
-fn raise(guarantees: &mut [f64], others: &[f64]) {
-    guarantees
-        .iter_mut()
-        .zip(others)
-        .for_each(|(guarantee, &other)| *guarantee = guarantee.max(other));
 }

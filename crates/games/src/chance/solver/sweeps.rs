@@ -42,6 +42,11 @@ impl Goal {
     pub(super) fn widest(self, magnitude: f64) -> f64 {
         self.width_at_exits + self.allowance(magnitude)
     }
+
+    /// The same, given the bounds that it has so far.
+    pub(super) fn widest_among(self, bounds: impl Iterator<Item = Bounds>) -> f64 {
+        self.widest(bounds.map(Bounds::magnitude).fold(0.0, f64::max))
+    }
 }
 
 /// What a sweep has seen.

@@ -8,7 +8,7 @@ use loopwise_text::fit;
 use super::layout::Layout;
 use super::{Arrow, Node, Scene};
 use crate::svg::{Anchor, FAINT, Font, INK, MARGIN, MUTED, Point, Size, Stroke, Svg};
-use paths::{LOOP_HEIGHT, LOOP_LABEL_HEIGHT, Router};
+use paths::{LOOP_HEIGHT, LOOP_LABEL_HEIGHT, Path, Router};
 
 /// The y at which the drawing starts, under the heading and the legend.
 const TOP: f64 = 96.0;
@@ -44,17 +44,36 @@ pub(super) fn draw(scene: &Scene) -> String {
     for (index, node) in nodes.iter().enumerate() {
         draw_box(&mut svg, node, &lines_by_node[index], centres[index], box_size);
     }
-    for (arrow, path) in &arrows {
-        if let Some(label) = label(arrow) {
-            let colour = if arrow.best { INK } else { MUTED };
-            svg.label(path.label_centre, Font { size: 11.0, colour, ..Font::PLAIN }, &label);
-        }
-    }
+    draw_labels(&mut svg, &arrows);
 
     let title = title(&nodes[0]);
     svg.heading(&title, scene.notes);
     draw_legend(&mut svg, scene);
     svg.finish(&title)
+}
+
+/// Each label goes where it covers least of the others. Those of the best moves pick first.
+fn draw_labels(svg: &mut Svg, arrows: &[(&Arrow, Path)]) {
+    const HEIGHT: f64 = 16.0;
+    let mut placed = Vec::<(Point, f64)>::new();
+    for (arrow, path) in arrows.iter().rev() {
+        let Some(label) = label(arrow) else { continue };
+        let font = Font { size: 11.0, colour: if arrow.best { INK } else { MUTED }, ..Font::PLAIN };
+        let width = font.width(&label);
+        let covered = |centre: Point| {
+            let overlap = |(other, its_width): &(Point, f64)| {
+                let across = width.midpoint(*its_width) - (centre.x - other.x).abs();
+                across.max(0.0) * (HEIGHT - (centre.y - other.y).abs()).max(0.0)
+            };
+            placed.iter().map(overlap).sum::<f64>()
+        };
+        let centres = path.label_centres.iter().copied();
+        if let Some(centre) = centres.min_by(|&one, &other| covered(one).total_cmp(&covered(other)))
+        {
+            svg.label(centre, font, &label);
+            placed.push((centre, width));
+        }
+    }
 }
 
 fn all_arrows(nodes: &[Node]) -> impl Iterator<Item = &Arrow> {

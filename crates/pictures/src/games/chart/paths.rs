@@ -11,7 +11,8 @@ pub(super) const LOOP_LABEL_HEIGHT: f64 = 15.0;
 /// An arrow, ready to be drawn.
 pub(super) struct Path {
     pub(super) points: Vec<Point>,
-    pub(super) label_centre: Point,
+    /// Where its label could go, with the best place first.
+    pub(super) label_centres: Vec<Point>,
 }
 
 /// Turns routes into paths. It refers to arrows by the index of their route.
@@ -89,7 +90,8 @@ impl<'a> Router<'a> {
             let pull = (end.x - start.x) / 2.5;
             curves.push(Curve([start, start.offset(pull, 0.0), end.offset(-pull, 0.0), end]));
         }
-        Path { points: flatten(&curves), label_centre: curves[0].at(0.5) }
+        let places = |curve: &Curve| [0.5, 0.35, 0.65, 0.22, 0.78].map(|share| curve.at(share));
+        Path { points: flatten(&curves), label_centres: curves.iter().flat_map(places).collect() }
     }
 
     /// The point at which an arrow meets the side of `slot` that faces the slot `neighbour`.
@@ -127,7 +129,7 @@ impl<'a> Router<'a> {
         ]);
         let earlier_loops = self.routes[..arrow].iter().filter(|route| **route == [node]).count();
         let label_y = top.y - LOOP_HEIGHT - 11.0 - LOOP_LABEL_HEIGHT * earlier_loops as f64;
-        Path { points: flatten(&[curve]), label_centre: Point::new(top.x, label_y) }
+        Path { points: flatten(&[curve]), label_centres: vec![Point::new(top.x, label_y)] }
     }
 }
 

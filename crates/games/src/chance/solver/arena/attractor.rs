@@ -10,6 +10,8 @@ pub(super) struct Attractor<'a> {
     is_open: Vec<bool>,
     /// How many more marks each node needs.
     missing: Vec<u32>,
+    /// Whether an edge that has points is marked when the node that it leads to joins.
+    crosses_points: bool,
     is_locked: Vec<bool>,
     has_joined: Vec<bool>,
     /// The edge whose mark was each node's last.
@@ -41,12 +43,18 @@ impl<'a> Attractor<'a> {
             arena,
             missing: arena.nodes().map(needed).collect(),
             is_open,
+            crosses_points: true,
             is_locked: vec![false; nodes],
             has_joined: vec![false; nodes],
             last_marks: vec![None; nodes],
             joined: Vec::new(),
             spread: 0,
         }
+    }
+
+    /// Leaves the edges that have points to be marked by the caller, as exits are.
+    pub(super) fn short_of_points(self) -> Self {
+        Self { crosses_points: false, ..self }
     }
 
     /// Keeps a node out, whatever its marks, until it is unlocked.
@@ -87,7 +95,9 @@ impl<'a> Attractor<'a> {
         while let Some(&node) = self.joined.get(self.spread) {
             self.spread += 1;
             for &edge in self.arena.edges_into(node as usize) {
-                self.mark(edge as usize);
+                if self.crosses_points || !self.arena.edges[edge as usize].has_points {
+                    self.mark(edge as usize);
+                }
             }
         }
         &self.joined[first_new..]

@@ -1,6 +1,6 @@
 //! Guarantees that follow from the graph alone, whatever the weights of the rolls.
 //!
-//! All of these need a component in which no points change hands. Each only ever raises a guarantee.
+//! Each only ever raises a guarantee. The first two need a component with no inner points.
 
 use super::attractor::Attractor;
 use super::{Arena, Owner};
@@ -48,15 +48,18 @@ pub(in crate::chance::solver) fn raise_to_the_best_exit(
 /// Something that is known to be worth a certain level.
 #[derive(Clone, Copy)]
 enum Known {
-    Exit(usize),
+    /// An exit or an edge with points, across which a level can't simply be copied.
+    Edge(usize),
     Node(usize),
 }
 
-/// Every exit and every node, from the least worth to the greatest.
+/// Every such edge and every node, from the least worth to the greatest.
 fn by_level(arena: &Arena<'_>, guarantees: &[f64]) -> Vec<(f64, Known)> {
-    let exits = arena.exits().map(|(exit, gain)| (gain, Known::Exit(exit)));
+    let edges =
+        arena.edges.iter().enumerate().filter(|(_, edge)| edge.to.is_none() || edge.has_points);
+    let edges = edges.map(|(number, edge)| (edge.worth(guarantees), Known::Edge(number)));
     let nodes = arena.nodes().map(|node| (guarantees[node], Known::Node(node)));
-    let mut all = Vec::from_iter(exits.chain(nodes));
+    let mut all = Vec::from_iter(edges.chain(nodes));
     all.sort_unstable_by(|(one, _), (other, _)| one.total_cmp(other));
     all
 }
@@ -64,10 +67,11 @@ fn by_level(arena: &Arena<'_>, guarantees: &[f64]) -> Vec<(f64, Known)> {
 /// Raises each node to the best level that our player can force play to reach, however the dice
 /// fall. In a game with no dice, this is retrograde analysis with scores.
 pub(in crate::chance::solver) fn raise_by_forcing(arena: &Arena<'_>, guarantees: &mut [f64]) {
-    let mut forced = Attractor::new(arena, &[Owner::Min, Owner::Chance], |_| true);
+    let mut forced =
+        Attractor::new(arena, &[Owner::Min, Owner::Chance], |_| true).short_of_points();
     for (level, known) in by_level(arena, guarantees).into_iter().rev() {
         match known {
-            Known::Exit(exit) => forced.mark(exit),
+            Known::Edge(edge) => forced.mark(edge),
             Known::Node(node) => forced.admit(node),
         }
         forced.grow().iter().for_each(|&node| guarantees[node as usize] = level);
@@ -79,14 +83,14 @@ pub(in crate::chance::solver) fn raise_by_forcing(arena: &Arena<'_>, guarantees:
 /// This is what handles end components. A sweep can't see that staying for ever is worth 0, since
 /// any one number that is written all round a cycle backs up to itself.
 pub(in crate::chance::solver) fn raise_by_stalling(arena: &Arena<'_>, guarantees: &mut [f64]) {
-    let mut fallen = Attractor::new(arena, &[Owner::Max], |_| true);
+    let mut fallen = Attractor::new(arena, &[Owner::Max], |_| true).short_of_points();
     // No node falls below the guarantee that it has already.
     arena.nodes().for_each(|node| fallen.lock(node));
     for (level, known) in
         by_level(arena, guarantees).into_iter().take_while(|(level, _)| *level < 0.0)
     {
         match known {
-            Known::Exit(exit) => fallen.mark(exit),
+            Known::Edge(edge) => fallen.mark(edge),
             Known::Node(node) => fallen.unlock(node),
         }
         fallen.grow().iter().for_each(|&node| guarantees[node as usize] = level);

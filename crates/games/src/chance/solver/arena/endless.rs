@@ -11,7 +11,9 @@ use crate::support::components::for_each_component;
 /// The edges that can be taken again and again for ever, with probability 1.
 pub(in crate::chance::solver) struct Endless<'a> {
     arena: &'a Arena<'a>,
-    is_endless: Vec<bool>,
+    pub(super) is_endless: Vec<bool>,
+    /// For each node, one that stands for its whole end component, or else itself.
+    pub(super) leaders: Vec<u32>,
 }
 
 impl<'a> Endless<'a> {
@@ -30,7 +32,7 @@ impl<'a> Endless<'a> {
             let is_left =
                 |edge: usize| struck.is_open(edge) && !struck.has(arena.edges[edge].from as usize);
 
-            let mut components = vec![0; arena.owners.len()];
+            let mut leaders = vec![0; arena.owners.len()];
             let next = |node| {
                 arena
                     .edges_of(node)
@@ -38,11 +40,11 @@ impl<'a> Endless<'a> {
                     .filter_map(|edge| arena.edges[edge].to())
             };
             for_each_component(arena.owners.len(), next, |members| {
-                members.iter().for_each(|&member| components[member as usize] = members[0]);
+                members.iter().for_each(|&member| leaders[member as usize] = members[0]);
             });
             let crosses = |&edge: &usize| {
                 let edge = &arena.edges[edge];
-                edge.to().is_some_and(|to| components[to] != components[edge.from as usize])
+                edge.to().is_some_and(|to| leaders[to] != leaders[edge.from as usize])
             };
             leaving =
                 (0..arena.edges.len()).filter(|&edge| is_left(edge)).filter(crosses).collect();
@@ -50,6 +52,7 @@ impl<'a> Endless<'a> {
                 return Ok(Self {
                     arena,
                     is_endless: (0..arena.edges.len()).map(is_left).collect(),
+                    leaders,
                 });
             }
         }

@@ -189,3 +189,11 @@ pub(super) fn guarantees(bounds: &[Bounds]) -> Vec<f64> {
 pub(super) fn bounds(guarantees: &[f64]) -> impl Iterator<Item = Bounds> + Clone {
     guarantees.as_chunks().0.iter().map(|&[ours, theirs]| Bounds { low: ours, high: -theirs })
 }
+
+/// Of two true guarantees, the greater is true.
+pub(super) fn raise(guarantees: &mut [f64], others: &[f64]) {
+    guarantees
+        .iter_mut()
+        .zip(others)
+        .for_each(|(guarantee, &other)| *guarantee = guarantee.max(other));
+}
