@@ -169,7 +169,7 @@ impl Error {
                     "points can grow without bound, as play can stay for ever in the cycle {}",
                     round(cycle)
                 ),
-                "take the points off its steps, or add a roll that may leave it",
+                "take the points off its steps, even if they are costs, or add a roll that may leave it",
             ),
             Self::TooBigForFractions { positions } => Problem::new(
                 if *positions > MOST_EXACT_POSITIONS as u64 {

@@ -108,7 +108,7 @@ def test_tables_and_pictures(tmp_path, root):
     saved = chance.load(tmp_path / "pig.lw")
     assert saved["(0, 0, 2)"].low == solution[0, 0, 2].low
     assert saved.verify() == solution.verify()
-    assert "(0, 0, 0) #1" in solution._repr_svg_()
+    assert "(0, 0, 0) #1" in solution.svg()
     assert chance.load(
         root / "examples/gamble.json", exact=True
     ).start.exact == Fraction(10, 7)

@@ -101,7 +101,7 @@ impl Error {
             Self::HasChance => message!["this game has dice or scores; use ", Setting::Bounds],
             Self::HasNoChance => message!["this game has no dice or scores; use ", Setting::Outcomes],
             Self::NoSuchVariant(message) => message.as_str().into(),
-            Self::NoDie => "only Pig takes a die; leave it out, or name that game".into(),
+            Self::NoDie => "only Pig takes a die, and its table has one already; leave it out".into(),
             Self::TableTooLoose { widest } => format!(
                 "this table has only bounds that are up to {widest:.1e} apart; settle for those, or solve the game again"
             )

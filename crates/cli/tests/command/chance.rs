@@ -54,6 +54,22 @@ fn csv_reads_back_and_wrong_rows_are_found() {
 }
 
 #[test]
+fn waiting_for_ever_is_no_best_move() {
+    let game = COIN.replace(r#"{"to": "=out", "again": true}"#, r#"{"to": "a", "again": true}"#);
+    let folder = tempfile::tempdir().unwrap();
+    let [file, answers] = ["game.json", "answers.csv"].map(|name| folder.path().join(name));
+    std::fs::write(&file, &game).unwrap();
+    std::fs::write(&answers, answer(&words("solve --csv"), &game).replace(",toss\n", ",a\n"))
+        .unwrap();
+    assert_eq!(
+        run(&["verify", "--answers", answers.to_str().unwrap()], &game).status.code(),
+        Some(1)
+    );
+    assert!(answer(&["query"], &game).contains("makes no progress"));
+    assert!(answer(&["play", file.to_str().unwrap()], "a\n").contains("cost 25 percentage points"));
+}
+
+#[test]
 fn a_table_answers_as_its_game_does() {
     let folder = tempfile::tempdir().unwrap();
     let table = folder.path().join("game.lw");

@@ -1,12 +1,12 @@
 //! The answers for a game with dice or scores, with the columns `position`, `value`, `low`, `high` and `best`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{BufWriter, Read, Write};
 
 use loopwise_text::{Dialect, ReadError, Rows, quote};
 
 use super::cells::{cell, name_in};
-use crate::chance::{Branch, Branches, Notation, Solution};
+use crate::chance::{Branch, Branches, Notation, Solution, Turn};
 use crate::table::Error;
 
 const HEADER: &str = "position,value,low,high,best";
@@ -57,7 +57,7 @@ pub enum Disagreement<P> {
     Missing(P),
     /// Its value is not between its bounds, or the true one isn't.
     Value(P),
-    /// No move that may be best leads to its `best`.
+    /// No move that may be best leads to its `best`, or that move circles for ever.
     BestMove(P),
 }
 
@@ -146,7 +146,45 @@ impl<P: Clone + Eq + std::hash::Hash> ClaimedBounds<P> {
                 return Ok(Some(Disagreement::BestMove(position)));
             }
         }
+        Ok(self.circling(solution)?.map(Disagreement::BestMove))
+    }
+
+    /// A position that is worth more than 0, from which the claimed moves go round for ever.
+    fn circling<G: Notation<Position = P>>(
+        &self,
+        solution: &Solution<G>,
+    ) -> Result<Option<P>, Error> {
+        let mut sources = HashMap::<P, Vec<P>>::new();
+        // From these, play may end or score, or may leave the rows that say what to do.
+        let mut free = Vec::new();
+        for (position, claim) in &self.0 {
+            let mut steps = Turn::at(solution.game(), position).into_steps();
+            steps.retain(|step| claim.best.as_ref().is_none_or(|best| step.to == *best));
+            if steps.is_empty()
+                || steps.iter().any(|step| !step.points.is_zero() || !self.0.contains_key(&step.to))
+            {
+                free.push(position.clone());
+            }
+            steps
+                .into_iter()
+                .for_each(|step| sources.entry(step.to).or_default().push(position.clone()));
+        }
+        let mut is_free = HashSet::new();
+        while let Some(position) = free.pop() {
+            free.extend(sources.remove(&position).unwrap_or_default());
+            is_free.insert(position);
+        }
+        for position in solution.positions().filter(|position| !is_free.contains(position)) {
+            if self.0[&position].best.is_some() && solution.value(&position)?.bounds().low() > 0.0 {
+                return Ok(Some(position));
+            }
+        }
         Ok(None)
+    }
+
+    /// How far apart the widest of the claimed bounds are.
+    pub fn widest(&self) -> f64 {
+        self.0.values().map(|claim| claim.high - claim.low).fold(0.0, f64::max)
     }
 }
 

@@ -42,5 +42,6 @@ pub use graph::Graph;
 pub use graph::GraphBuilder;
 pub use matchup::{Length, Matchup, Seat, Unit};
 pub use rules::{Game, Indexed, Notation, Payoff, Score, ScoreError, Step};
+pub(crate) use rules::{Turn, exact_decimal};
 pub use solution::{Branch, Branches, Fault, Solution, Value};
 pub use solver::{MOST_EXACT_POSITIONS, Solver, Stage, solve};

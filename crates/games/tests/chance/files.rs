@@ -14,7 +14,7 @@ fn a_roll_keeps_the_turn_and_a_move_passes_it() {
     assert_eq!(worth(r#"["b"]"#), -6.0);
     assert_eq!(worth(r#"[{"to": "b", "points": 2.5}]"#), -3.5);
     assert!(
-        (worth(r#"{"roll": [{"to": "b", "weight": 2.0}, {"to": "b", "again": false}]}"#) - 2.0)
+        (worth(r#"{"roll": [{"to": "b", "weight": 0.2e1}, {"to": "b", "again": false}]}"#) - 2.0)
             .abs()
             < 1e-12
     );

@@ -89,6 +89,51 @@ fn a_long_random_walk() {
 }
 
 #[test]
+fn a_long_walk_on_which_the_player_may_wait() {
+    const STEPS: usize = 1000;
+    let walk = (1..STEPS).map(|at| {
+        let choice =
+            format!(r#"[{{"to": "s{at}", "again": true}}, {{"to": "r{at}", "again": true}}]"#);
+        format!(r#""s{at}": {choice}, "r{at}": {{"roll": ["s{}", "s{}"]}}"#, at - 1, at + 1)
+    });
+    let solution =
+        solved(&format!(r#"{}, "s0": "lose", "s{STEPS}": "win""#, Vec::from_iter(walk).join(",")));
+    // The player walks, but waits for ever next to the loss.
+    assert!(solution.value(&solution.find("s334").unwrap()).unwrap().bounds().contains(1.0 / 3.0));
+}
+
+/// A walker on ice can linger far from any hole for longer than floats can count.
+#[test]
+fn a_slippery_lake() {
+    const SIDE: i32 = 16;
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut positions = Vec::new();
+    for (x, y) in (0..SIDE * SIDE).map(|cell| (cell % SIDE, cell / SIDE)) {
+        if x + y == 2 * SIDE - 2 || x + y > 0 && rng.u8(..10) == 0 {
+            positions.push(format!(
+                r#""{x} {y}": "{}""#,
+                if x + y == 2 * SIDE - 2 { "win" } else { "lose" }
+            ));
+            continue;
+        }
+        let ways = [0, 1, 2, 3].map(|way| format!(r#"{{"to": "{x} {y} {way}", "again": true}}"#));
+        positions.push(format!(r#""{x} {y}": [{}]"#, ways.join(",")));
+        let next = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(right, down)| {
+            format!(r#""{} {}""#, (x + right).clamp(0, SIDE - 1), (y + down).clamp(0, SIDE - 1))
+        });
+        for way in 0..4 {
+            let [ahead, left, right] = [0, 1, 3].map(|turn| &next[(way + turn) % 4]);
+            positions.push(format!(
+                r#""{x} {y} {way}": {{"roll": [{{"to": {ahead}, "weight": 8}}, {left}, {right}]}}"#
+            ));
+        }
+    }
+    let positions = positions.join(",");
+    let exact = Solver::new().exact().solve_graph(graph(&positions)).unwrap().start().unwrap();
+    assert!(solved(&positions).start().unwrap().bounds().contains(exact.estimate()));
+}
+
+#[test]
 fn endless_points_are_refused_with_their_cycle() {
     let positions = r#""start": ["a"], "a": [{"to": "b", "points": 1}, "won"], "b": {"roll": ["c"]}, "c": [{"to": "a", "again": true}]"#;
     let error = Solver::new().solve_graph(graph(&format!("{positions}, {ENDINGS}"))).unwrap_err();

@@ -223,6 +223,14 @@ impl Play {
             self.score(payoff.score());
             self.result(payoff)
         } else if self.now.seen.contains(&(self.now.position.clone(), self.now.mover)) {
+            // No one move of the circle was a mistake, but together they give up any lead.
+            let (_, value) = self.solution.entry(self.position())?;
+            let lead = if self.now.mover == Side::User {
+                value.bounds().low()
+            } else {
+                -value.bounds().high()
+            };
+            self.now.cost += lead.max(0.0);
             format!(
                 "This position has come up again with no roll between. {}",
                 self.result(Payoff::Draw)

@@ -27,6 +27,14 @@ pub(super) struct Selection<'a> {
     pub(super) is_unended: bool,
 }
 
+/// Answers that all stand.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Checked {
+    pub(super) positions: u64,
+    /// If someone else's were checked, how far apart their widest bounds are.
+    pub(super) widest_claim: Option<f64>,
+}
+
 /// A position whose answer is wrong, by name.
 #[derive(Clone, Debug)]
 pub(super) enum Finding {
@@ -45,7 +53,7 @@ pub(super) trait Probes: Any + Send + Sync {
     fn count(&self, selection: Selection<'_>) -> Result<u64, Error>;
     fn write_csv(&self, selection: Selection<'_>, output: &mut dyn Write) -> Result<(), Error>;
     /// Checks its own answers, and then any that `claims` has.
-    fn check(&self, claims: Option<&mut dyn Read>) -> Result<Result<u64, Finding>, Error>;
+    fn check(&self, claims: Option<&mut dyn Read>) -> Result<Result<Checked, Finding>, Error>;
     fn draw(&self, from: Option<&str>, most: usize, format: PictureFormat)
     -> Result<String, Error>;
     fn list_matchup(
@@ -127,15 +135,17 @@ impl<G: Notation<Position: Send + Sync> + Send + Sync + 'static> Probes for chan
         Ok(write_bounds(self, selected(self, selection)?, output)?)
     }
 
-    fn check(&self, claims: Option<&mut dyn Read>) -> Result<Result<u64, Finding>, Error> {
+    fn check(&self, claims: Option<&mut dyn Read>) -> Result<Result<Checked, Finding>, Error> {
         let name = |position| self.game().name(&position);
         let claims = claims.map(|input| ClaimedBounds::read(self, input)).transpose()?;
         let positions = match self.verify()? {
             Ok(positions) => positions,
             Err(fault) => return Ok(Err(Finding::Fault(fault.map(name)))),
         };
+        let checked =
+            Checked { positions, widest_claim: claims.as_ref().map(ClaimedBounds::widest) };
         let disagreement = claims.map(|claims| claims.disagreement(self)).transpose()?.flatten();
-        Ok(disagreement.map_or(Ok(positions), |found| Err(Finding::Disagreement(found.map(name)))))
+        Ok(disagreement.map_or(Ok(checked), |found| Err(Finding::Disagreement(found.map(name)))))
     }
 
     fn draw(

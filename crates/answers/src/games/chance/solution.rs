@@ -134,7 +134,7 @@ impl Solution {
         (widest > within && !is_exact).then(|| {
             format!(
                 "the bounds could not all be brought within {within:e}, and the widest are {widest:.1e} apart; \
-                 they are true all the same"
+                 they are true all the same, so settle for them or ask for exact values"
             )
         })
     }

@@ -1,7 +1,7 @@
 //! How values with bounds are put into words. No more digits are shown than the bounds support.
 
 use loopwise_games::chance::{Bounds, Payoff, Value};
-use loopwise_text::fit;
+use loopwise_text::{Message, Setting, message};
 
 /// The most decimal places that are shown of a value.
 const MOST_PLACES: usize = 9;
@@ -52,7 +52,7 @@ pub(super) fn difference(difference: f64, is_scored: bool) -> String {
 pub(super) fn prospect(value: &Value) -> String {
     match value.win_chance() {
         Some(chance) => format!(
-            "wins {}% of the time",
+            "wins {}% of the time, with any draw as half",
             decimal(100.0 * chance, places(value.bounds()).saturating_sub(2))
         ),
         None => format!("can expect to score {}", number(value)),
@@ -60,29 +60,34 @@ pub(super) fn prospect(value: &Value) -> String {
 }
 
 /// A sentence on what is proved of a value.
-pub(super) fn proof(value: &Value) -> String {
+pub(super) fn proof(value: &Value) -> Message {
     const LONGEST_FRACTION: usize = 200;
     let bounds = value.bounds();
-    let draws = if value.win_chance().is_some() { "A draw counts half. " } else { "" };
+    let subject = match value.win_chance() {
+        Some(_) => "Its value, from -1 for a loss to 1 for a win,",
+        None => "That",
+    };
     if let Some(exact) = value.exact() {
         let [value_text, chance] = [exact, &exact.as_win_chance()]
-            .map(|fraction| fit(fraction.to_string().trim_end_matches("/1"), LONGEST_FRACTION));
+            .map(|fraction| fraction.to_string().trim_end_matches("/1").to_owned());
         return match value.win_chance() {
-            Some(_) => {
-                format!("{draws}That chance is exactly {chance}, and the value is {value_text}.")
+            _ if value_text.len() > LONGEST_FRACTION => {
+                message!["The exact value is a long fraction, which ", Setting::Json, " gives."]
             }
-            None => format!("That is exactly {value_text}."),
+            Some(_) => format!("That is exactly {chance}. {subject} is {value_text}.").into(),
+            None => format!("That is exactly {value_text}.").into(),
         };
     } else if bounds.width() == 0.0 {
-        return format!("{draws}The value is exactly {}.", bounds.low());
+        return format!("{subject} is exactly {}.", bounds.low()).into();
     }
     let places = places(bounds) + 3;
     let [low, high] = [rounded_down(bounds.low(), places), -rounded_down(-bounds.high(), places)];
     format!(
-        "{draws}The value is proved to lie between {} and {}.",
+        "{subject} is proved to lie between {} and {}.",
         decimal(low, places),
         decimal(high, places)
     )
+    .into()
 }
 
 /// A number that shows as no more than `bound`, with so many places.

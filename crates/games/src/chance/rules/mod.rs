@@ -7,6 +7,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 pub use indexed::Indexed;
+pub(crate) use score::exact_decimal;
 pub use score::{Payoff, Score, ScoreError};
 
 /// A game for one player or two, with nothing hidden.
@@ -185,14 +186,14 @@ impl<G: Notation> Notation for &G {
 }
 
 /// All that the rules say of one position.
-pub(super) enum Turn<P> {
+pub(crate) enum Turn<P> {
     Over(Payoff),
     Roll(Vec<(u128, Step<P>)>),
     Moves(Vec<Step<P>>),
 }
 
 impl<P> Turn<P> {
-    pub(super) fn at(game: &impl Game<Position = P>, position: &P) -> Self {
+    pub(crate) fn at(game: &impl Game<Position = P>, position: &P) -> Self {
         if let Some(payoff) = game.ending(position) {
             return Self::Over(payoff);
         }
@@ -207,7 +208,7 @@ impl<P> Turn<P> {
     }
 
     /// Its moves or its outcomes.
-    pub(super) fn into_steps(self) -> Vec<Step<P>> {
+    pub(crate) fn into_steps(self) -> Vec<Step<P>> {
         match self {
             Self::Over(_) => Vec::new(),
             Self::Roll(outcomes) => outcomes.into_iter().map(|(_, step)| step).collect(),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use dashu_int::IBig;
 use dashu_ratio::RBig;
 use loopwise_text::quote;
 use num_integer::Integer;
@@ -64,14 +65,10 @@ impl Score {
 
     /// A fraction, unless the denominator is 0.
     pub fn fraction(numerator: i64, denominator: u64) -> Option<Self> {
-        Self::reduced(numerator.into(), denominator.into())
-    }
-
-    fn reduced(numerator: i128, denominator: i128) -> Option<Self> {
-        let common = (denominator > 0).then(|| numerator.gcd(&denominator))?;
+        let common = (denominator > 0).then(|| numerator.unsigned_abs().gcd(&denominator))?;
         Some(Self {
-            numerator: (numerator / common).try_into().ok()?,
-            denominator: (denominator / common).try_into().ok()?,
+            numerator: (i128::from(numerator) / i128::from(common)) as i64,
+            denominator: denominator / common,
         })
     }
 
@@ -135,40 +132,63 @@ impl FromStr for Score {
     fn from_str(text: &str) -> Result<Self, ScoreError> {
         let refuse =
             |fault, remedy| ScoreError { cause: format!("`{}` {fault}", quote(text)), remedy };
-        let unsigned = text.trim().strip_prefix(['-', '+']).unwrap_or(text.trim());
-        let (numerator, denominator) = match (unsigned.split_once('/'), unsigned.split_once('.')) {
-            (Some((above, below)), _) => (above.trim().to_owned(), below.trim().to_owned()),
-            (None, Some((whole, part))) => {
-                (format!("{whole}{part}"), format!("1{}", "0".repeat(part.len())))
-            }
-            (None, None) => (unsigned.to_owned(), "1".to_owned()),
+        let not_a_number = || {
+            refuse("is not a number of points", r#"write a number, or a fraction such as "7/2""#)
         };
-        let is_digits =
-            |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        if !is_digits(&numerator) || !is_digits(&denominator) {
-            let remedy = r#"write a whole number, a plain decimal, or a fraction such as "7/2""#;
-            return Err(refuse("is not a number of points", remedy));
-        }
-        if denominator.bytes().all(|digit| digit == b'0') {
-            return Err(refuse("divides by zero", "correct its denominator"));
-        }
-        let sign = if text.trim().starts_with('-') { -1 } else { 1 };
-        let parts = numerator.parse::<i128>().ok().zip(denominator.parse().ok());
-        let score = parts.and_then(|(above, below)| Self::reduced(sign * above, below));
-        score.ok_or_else(|| refuse("is too long", "use at most 18 digits above and below the line"))
+        let number = match text.split_once('/') {
+            Some((above, below)) => {
+                let (above, below) =
+                    exact_decimal(above).zip(exact_decimal(below)).ok_or_else(not_a_number)?;
+                if below.is_zero() {
+                    return Err(refuse("divides by zero", "correct its denominator"));
+                }
+                above / below
+            }
+            None => exact_decimal(text).ok_or_else(not_a_number)?,
+        };
+        let parts = number.numerator().try_into().ok().zip(number.denominator().try_into().ok());
+        let too_long = || {
+            refuse(
+                "has too many digits",
+                r#"write a fraction such as "1/3000", with up to 18 above and below"#,
+            )
+        };
+        parts.map(|(numerator, denominator)| Self { numerator, denominator }).ok_or_else(too_long)
     }
+}
+
+/// A number as JSON and Python write them, such as `-3`, `0.25` or `1e-05`.
+pub(crate) fn exact_decimal(text: &str) -> Option<RBig> {
+    let text = text.trim();
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, part) = digits.split_once('.').unwrap_or((digits, ""));
+    let unsigned = whole.strip_prefix(['-', '+']).unwrap_or(whole);
+    if text.len() > 1000 || !unsigned.bytes().chain(part.bytes()).all(|byte| byte.is_ascii_digit())
+    {
+        return None;
+    }
+    let number = RBig::from(format!("{whole}{part}").parse::<IBig>().ok()?);
+    let exponent = i32::from(exponent.parse::<i16>().ok()?) - part.len() as i32;
+    let scale = RBig::from(IBig::from(10).pow(exponent.unsigned_abs() as usize));
+    Some(if exponent < 0 { number / scale } else { number * scale })
 }
 
 #[test]
 fn scores_are_read_exactly() {
     let read = |text: &str| text.parse::<Score>().map(|score| score.to_string()).ok();
-    for (text, score) in
-        [("-3", "-3"), ("6/4", "3/2"), ("-0.25", "-1/4"), (" +2.0", "2"), ("0/5", "0")]
-    {
+    for (text, score) in [
+        ("-3", "-3"),
+        ("6/4", "3/2"),
+        ("-0.25", "-1/4"),
+        (" +2.0", "2"),
+        ("0/5", "0"),
+        ("1e-05", "1/100000"),
+        ("1.5E+3", "1500"),
+    ] {
         assert_eq!(read(text).as_deref(), Some(score));
     }
     for text in
-        ["", "-", "1/0", "1/-2", "NaN", "1e3", "1.5/2", "--1", "true", "99999999999999999999"]
+        ["", "-", "1/0", "NaN", "1e", ".", "1_0", "1e999", "--1", "true", "99999999999999999999"]
     {
         assert_eq!(read(text), None, "{text}");
     }

@@ -23,7 +23,7 @@ const DEEPEST: u32 = 128;
 /// A position at which a solution's proof fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault<P> {
-    /// Its bounds don't follow from those of the next positions.
+    /// Its bounds don't follow from those of the next positions, or are wider than is said.
     Unsupported(P),
     /// A player is promised more than 0 here, but play can circle for ever.
     Circles(P),
@@ -101,6 +101,10 @@ impl<G: Game> Solution<G> {
         }
         let bounds = self.values.bounds(number)?;
         let details = &self.values.details;
+        let is_exact = details.fractions.get(&number).is_some_and(|exact| exact.low == exact.high);
+        if bounds.high - bounds.low > self.widest() || self.is_exact() && !is_exact {
+            return Err(Stop::Wrong(Fault::Unsupported(position)));
+        }
         if !details.fractions.contains_key(&number) && !details.best_moves.contains_key(&number) {
             let (low, high) = self.rounded_step(&position, 0)?;
             if bounds.low < low && high < bounds.high {
@@ -333,7 +337,8 @@ mod tests {
         let bounds =
             [choice, roll, (1.0, 1.0), (-1.0, -1.0)].map(|(low, high)| Bounds { low, high });
         let details = Details { best_moves: [(0, best)].into(), ..Details::default() };
-        let values = Arc::new(Values::new(bounds.into(), details, Facts::new(1.0)));
+        let values =
+            Arc::new(Values::new(bounds.into(), details, Facts { widest: 1.0, ..Facts::new(1.0) }));
         Solution::<Graph>::of_graph(graph, values).verify().unwrap()
     }
 

@@ -6,8 +6,8 @@ use dashu_ratio::RBig;
 
 use super::arena::best_moves::best_moves_by_floats;
 use super::arena::endless::Endless;
-use super::arena::strategies::{solve_in_floats, solve_in_fractions};
-use super::arena::{self, Arena, certain, raise, rising};
+use super::arena::strategies::solve_in_fractions;
+use super::arena::{self, Arena, certain, raise, replies, rising};
 use super::order::Order;
 use super::pace::{Allowance, Effort, Watch, unless_given_up};
 use super::sweeps::{self, BACKUP_COST, Goal, Stripe};
@@ -108,7 +108,7 @@ impl<'a> Listed<'a> {
         let may_be_certain = |bounds: &Bounds| {
             !survey.has_inner_points && bounds.magnitude() >= survey.exit_magnitude
         };
-        if is_proved && is_tight(bounds.iter().copied(), goal) && !bounds.iter().any(may_be_certain)
+        if is_proved && goal.is_met_by(bounds.iter().copied()) && !bounds.iter().any(may_be_certain)
         {
             return Ok(());
         }
@@ -183,57 +183,58 @@ impl<'a> Listed<'a> {
     ) -> Result<(), Error> {
         let arena = self.arena(places);
         let mut guarantees = arena::guarantees(&self.bounds[places.clone()]);
-        let is_done = |guarantees: &[f64]| is_tight(arena::bounds(guarantees), goal);
+        let is_done = |guarantees: &[f64]| goal.is_met_by(arena::bounds(guarantees));
         let efforts =
             if self.has_failed { &[Effort::Brief][..] } else { &[Effort::Brief, Effort::Patient] };
         for &effort in efforts {
-            let work = effort.work(arena.edge_count());
-            if effort == Effort::Patient {
+            // Where play can go on for ever, the margins of sweeps would add up for ever too.
+            if effort == Effort::Patient && Endless::find(&arena, watch)?.is_empty() {
                 self.store(places, guess);
                 if self.sweep(places, goal, effort, watch)? {
                     raise(&mut guarantees, &arena::guarantees(&self.bounds[places.clone()]));
                 }
             }
-            // Other components need their share of the tolerance, so this aims well under the goal.
-            let aim = Goal { tolerance: goal.tolerance / 32.0, ..goal };
-            iterate_intervals(&arena, &mut guarantees, aim, effort, watch)?;
-            if !is_done(&guarantees)
-                && let Some(proved) = unless_given_up(solve_in_floats(
-                    &arena,
-                    guess,
-                    &mut Allowance { left: work, watch },
-                ))?
-            {
-                raise(&mut guarantees, &proved);
-            }
+            narrow_in_floats(&arena, &mut guarantees, guess, goal, effort, watch)?;
             if is_done(&guarantees) {
                 break;
             }
-            if let Some(gains) =
-                arena.exact_gains(|node, is_ours| self.exact_guarantee(node, is_ours))
-                && let Some(exact) = unless_given_up(solve_in_fractions(
-                    &arena,
-                    gains,
-                    guess,
-                    &mut Allowance { left: work, watch },
-                ))?
-            {
-                for (place, bounds) in
-                    places.clone().zip(self.order.record(exact, places, &mut self.details))
-                {
-                    self.bounds[place] = bounds;
-                }
+            let best_guess = if guarantees.iter().all(|guarantee| guarantee.is_finite()) {
+                &guarantees
+            } else {
+                guess
+            };
+            if self.solve_exactly(places, &arena, best_guess, effort, watch)? {
                 return Ok(());
             }
         }
         self.has_failed |= !is_done(&guarantees);
         self.store(places, &guarantees);
-        self.order.record_moves(
-            best_moves_by_floats(&arena, &guarantees),
-            places,
-            &mut self.details,
-        );
+        let best_moves = best_moves_by_floats(&arena, &guarantees);
+        self.order.record_moves(best_moves, places, &mut self.details);
         Ok(())
+    }
+
+    /// Solves the component in fractions, from the floats at its exits, and says whether it could.
+    fn solve_exactly(
+        &mut self,
+        places: &Range<usize>,
+        arena: &Arena<'_>,
+        guess: &[f64],
+        effort: Effort,
+        watch: &mut Watch<'_>,
+    ) -> Result<bool, Error> {
+        let Some(gains) = arena.exact_gains(|node, is_ours| self.exact_guarantee(node, is_ours))
+        else {
+            return Ok(false);
+        };
+        let mut allowance = Allowance { left: effort.work(arena.edge_count()), watch };
+        let Some(exact) = unless_given_up(solve_in_fractions(arena, gains, guess, &mut allowance))?
+        else {
+            return Ok(false);
+        };
+        let bounds = self.order.record(exact, places, &mut self.details);
+        self.bounds[places.clone()].copy_from_slice(&bounds);
+        Ok(true)
     }
 
     fn exact_guarantee(&self, node: u32, is_ours: bool) -> Option<RBig> {
@@ -249,25 +250,34 @@ impl<'a> Listed<'a> {
     }
 }
 
-/// Settles what the graph alone can, and then lets the guarantees rise from there.
-fn iterate_intervals(
+/// Settles what the graph alone can, lets the guarantees rise from there, and turns to strategy
+/// iteration if they crawl.
+fn narrow_in_floats(
     arena: &Arena<'_>,
     guarantees: &mut [f64],
+    guess: &[f64],
     goal: Goal,
     effort: Effort,
     watch: &mut Watch<'_>,
 ) -> Result<(), Error> {
+    let work = effort.work(arena.edge_count());
     if arena.has_inner_points() {
         rising::raise_to_a_floor(arena, guarantees, effort, watch)?;
     } else {
         certain::raise_to_the_worst_exit(arena, guarantees);
-        let mut allowance = Allowance { left: effort.work(arena.edge_count()), watch };
+        let mut allowance = Allowance { left: work, watch };
         unless_given_up(certain::raise_to_the_best_exit(arena, guarantees, &mut allowance))?;
     }
-    rising::narrow(arena, guarantees, goal, effort, watch)
-}
-
-fn is_tight(bounds: impl Iterator<Item = Bounds> + Clone, goal: Goal) -> bool {
-    let widest = goal.widest_among(bounds.clone());
-    widest.is_finite() && bounds.into_iter().all(|bounds| bounds.width() <= widest)
+    // Other components need their share of the tolerance, so these aim well under the goal.
+    let aim = Goal { tolerance: goal.tolerance / 32.0, ..goal };
+    let is_done = |guarantees: &[f64]| goal.is_met_by(arena::bounds(guarantees));
+    rising::narrow(arena, guarantees, aim, Effort::Brief, watch)?;
+    if !is_done(guarantees) {
+        let mut allowance = Allowance { left: work, watch };
+        unless_given_up(replies::improve(arena, guarantees, guess, aim, &mut allowance))?;
+    }
+    if !is_done(guarantees) {
+        rising::narrow(arena, guarantees, aim, effort, watch)?;
+    }
+    Ok(())
 }

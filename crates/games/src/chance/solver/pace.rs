@@ -20,7 +20,7 @@ impl Effort {
     /// The work that is allowed for a component with so many steps, in rough nanoseconds.
     pub(super) fn work(self, steps: usize) -> u64 {
         match self {
-            Self::Brief => 20_000_000 + 1_000 * steps as u64,
+            Self::Brief => 100_000_000 + 5_000 * steps as u64,
             Self::Patient => 10_000_000_000 + 20_000 * steps as u64,
         }
     }

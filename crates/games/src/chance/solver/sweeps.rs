@@ -43,7 +43,12 @@ impl Goal {
         self.width_at_exits + self.allowance(magnitude)
     }
 
-    /// The same, given the bounds that it has so far.
+    pub(super) fn is_met_by(self, mut bounds: impl Iterator<Item = Bounds> + Clone) -> bool {
+        let widest = self.widest_among(bounds.clone());
+        widest.is_finite() && bounds.all(|bounds| bounds.width() <= widest)
+    }
+
+    /// The widest that they may be, given the bounds that it has so far.
     pub(super) fn widest_among(self, bounds: impl Iterator<Item = Bounds>) -> f64 {
         self.widest(bounds.map(Bounds::magnitude).fold(0.0, f64::max))
     }

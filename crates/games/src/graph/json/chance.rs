@@ -1,11 +1,12 @@
 //! An object of positions in which some have a roll or a score, or some steps have points.
 
+use dashu_ratio::RBig;
 use loopwise_text::json::{Document, Object, RawValue, Value};
 use loopwise_text::{ReadError, quote};
 
 use super::{NAME, declare, find, undeclared};
 use crate::Outcome;
-use crate::chance::{Graph, GraphBuilder, Payoff, Score, ScoreError};
+use crate::chance::{Graph, GraphBuilder, Payoff, Score, ScoreError, exact_decimal};
 use crate::graph::{Names, again};
 
 const POSITION: &str = r#"give it a list of moves, an outcome, {"roll": [...]} or {"score": 3}"#;
@@ -145,16 +146,16 @@ impl Reader<'_> {
 
     fn weight(&self, raw: &RawValue) -> Result<u128, ReadError> {
         let text = self.document.text(raw, WEIGHT)?;
-        // Python writes a whole number that has been through a float in this way.
-        let digits = text.strip_suffix(".0").unwrap_or(&text);
-        let (fault, remedy) = match digits.parse::<u128>() {
-            Ok(weight @ 1..) => return Ok(weight),
-            Ok(0) => ("is zero", "leave that outcome out, or give it a weight of 1 or more"),
-            _ if digits.starts_with('-') => ("is negative", WEIGHT),
-            _ if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                ("is too long", "use at most 38 digits")
+        let (fault, remedy) = match exact_decimal(&text) {
+            Some(weight) if weight.is_zero() => {
+                ("is zero", "leave that outcome out, or give it a weight of 1 or more")
             }
-            _ => ("is not a whole number in plain digits", WEIGHT),
+            Some(weight) if weight < RBig::ZERO => ("is negative", WEIGHT),
+            Some(weight) if weight.is_int() => match weight.numerator().try_into() {
+                Ok(weight) => return Ok(weight),
+                Err(_) => ("is too big", "use at most 38 digits"),
+            },
+            _ => ("is not a whole number", WEIGHT),
         };
         Err(self.document.error(raw, format!("the weight `{}` {fault}", quote(&text)), remedy))
     }

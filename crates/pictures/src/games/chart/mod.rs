@@ -52,11 +52,11 @@ pub(super) fn draw(scene: &Scene) -> String {
     svg.finish(&title)
 }
 
-/// Each label goes where it covers least of the others. Those of the best moves pick first.
+/// Each label goes where it covers least of the others.
 fn draw_labels(svg: &mut Svg, arrows: &[(&Arrow, Path)]) {
     const HEIGHT: f64 = 16.0;
     let mut placed = Vec::<(Point, f64)>::new();
-    for (arrow, path) in arrows.iter().rev() {
+    for (arrow, path) in arrows {
         let Some(label) = label(arrow) else { continue };
         let font = Font { size: 11.0, colour: if arrow.best { INK } else { MUTED }, ..Font::PLAIN };
         let width = font.width(&label);

@@ -60,7 +60,7 @@ impl Query {
             }
             Next::Moves(moves) => {
                 self.add_table(&mut report, "Move", Column::text(""), |choice| {
-                    verdict(choice, &moves[0])
+                    verdict(choice, &moves[0], &self.position)
                 });
                 report.note_omissions(self.most, moves.len(), "moves");
             }
@@ -91,13 +91,15 @@ impl Query {
     }
 }
 
-fn verdict(choice: &Choice, best: &Choice) -> String {
+fn verdict(choice: &Choice, best: &Choice, position: &str) -> String {
     let is_known_exactly = |value: &Value| value.exact().is_some() || value.bounds().width() == 0.0;
     if choice.index == best.index {
         "best".to_owned()
     } else if !choice.may_be_best {
         let cost = best.value.estimate() - choice.value.estimate();
         format!("costs {}", difference(cost, best.value.win_chance().is_none()))
+    } else if choice.to == position && choice.again && best.value.bounds().low() > 0.0 {
+        "harmless once, but makes no progress".to_owned()
     } else if is_known_exactly(&choice.value) && is_known_exactly(&best.value) {
         "worth the same".to_owned()
     } else {

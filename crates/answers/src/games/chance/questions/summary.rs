@@ -1,6 +1,7 @@
 //! What is the start worth, and how close are all the bounds?
 
 use loopwise_games::chance::Value;
+use loopwise_text::{Setting, message};
 use serde::{Serialize, Serializer};
 
 use super::ValueFields;
@@ -41,6 +42,12 @@ impl Summary {
                 prospect(value)
             ));
             report.line(proof(value));
+        } else {
+            report.line(message![
+                "This game has no start; for one position's value, give ",
+                Setting::Start,
+                "."
+            ]);
         }
         let Facts { within, widest, is_exact, .. } = self.facts;
         let count = positions(self.positions);

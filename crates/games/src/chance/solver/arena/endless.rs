@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::attractor::Attractor;
-use super::{Arena, Owner};
+use super::{Arena, Edge, Owner};
 use crate::Error;
 use crate::chance::solver::pace::Watch;
 use crate::support::components::for_each_component;
@@ -17,13 +17,30 @@ pub(in crate::chance::solver) struct Endless<'a> {
 }
 
 impl<'a> Endless<'a> {
-    /// An edge is struck out if it leads out of its strongly connected component. A roll that has
-    /// such an edge goes too, as does a choice that has no other. That repeats until nothing changes.
     pub(in crate::chance::solver) fn find(
         arena: &'a Arena<'a>,
         watch: &mut Watch<'_>,
     ) -> Result<Self, Error> {
-        let mut struck = Attractor::new(arena, &[Owner::Max, Owner::Min], |_| true);
+        Self::among(arena, |_| true, watch)
+    }
+
+    /// The same, if only some edges `may_be_taken`.
+    ///
+    /// An edge is struck out if it leads out of its strongly connected component. A roll that has
+    /// such an edge goes too, as does a choice that has no other. That repeats until nothing changes.
+    pub(super) fn among(
+        arena: &'a Arena<'a>,
+        may_be_taken: impl Fn(usize) -> bool,
+        watch: &mut Watch<'_>,
+    ) -> Result<Self, Error> {
+        // A move that stays put is endless whatever else is, and would only hold up the striking.
+        let stays_put = |edge: usize| {
+            let Edge { from, to, .. } = arena.edges[edge];
+            may_be_taken(edge) && to == Some(from) && arena.owners[from as usize] != Owner::Chance
+        };
+        let mut struck = Attractor::new(arena, &[Owner::Max, Owner::Min], |edge| {
+            may_be_taken(edge) && !stays_put(edge)
+        });
         let mut leaving = Vec::from_iter(arena.exits().map(|(exit, _)| exit));
         loop {
             watch.tick(30 * arena.edges.len() as u64)?;
@@ -51,11 +68,17 @@ impl<'a> Endless<'a> {
             if leaving.is_empty() {
                 return Ok(Self {
                     arena,
-                    is_endless: (0..arena.edges.len()).map(is_left).collect(),
+                    is_endless: (0..arena.edges.len())
+                        .map(|edge| is_left(edge) || stays_put(edge))
+                        .collect(),
                     leaders,
                 });
             }
         }
+    }
+
+    pub(in crate::chance::solver) fn is_empty(&self) -> bool {
+        self.edges().next().is_none()
     }
 
     /// The places of the positions that are in some end component.

@@ -10,6 +10,7 @@ pub(super) mod best_moves;
 pub(super) mod certain;
 mod elimination;
 pub(super) mod endless;
+pub(super) mod replies;
 pub(super) mod rising;
 pub(super) mod strategies;
 

@@ -67,7 +67,9 @@ pub(in crate::chance::solver) fn narrow(
             raise_by_forcing(arena, guarantees);
             raise_by_stalling(arena, guarantees);
         }
-        for node in arena.nodes() {
+        // Going each way in turn carries news along a chain in both directions.
+        for step in arena.nodes() {
+            let node = if sweep.is_multiple_of(2) { step } else { guarantees.len() - 1 - step };
             guarantees[node] = guarantees[node].max(arena.backup(node, guarantees));
         }
         watch.tick(10 * arena.edges.len() as u64)?;

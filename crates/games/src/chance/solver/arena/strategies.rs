@@ -6,48 +6,10 @@
 use dashu_ratio::RBig;
 
 use super::attractor::Attractor;
-use super::best_moves::best_moves;
+use super::best_moves::{best_moves, best_moves_by_floats};
 use super::elimination::{self, Equation, Number};
 use super::{Arena, Owner};
 use crate::chance::solver::pace::{Allowance, Halt};
-
-/// Guarantees that are proved, and as tight as floats allow. It starts from the best moves by `guess`.
-///
-/// Every step is charged a margin, as in a sweep, so it gives up if play can go on for ever.
-pub(in crate::chance::solver) fn solve_in_floats(
-    arena: &Arena<'_>,
-    guess: &[f64],
-    allowance: &mut Allowance<'_, '_>,
-) -> Result<Vec<f64>, Halt> {
-    let most_edges = arena.nodes().map(|node| arena.edges_of(node).len()).max().unwrap_or(0);
-    let rounding = (most_edges + 8) as f64 * f64::EPSILON;
-    let mut margin = rounding * magnitude(arena.edges.iter().map(|edge| edge.gain));
-    let mut choices = greedy(arena, guess);
-    for _ in 0..4 {
-        let mut iteration = Iteration {
-            arena,
-            weights: arena.edges.iter().map(|edge| edge.weight).collect(),
-            gains: arena.edges.iter().map(|edge| edge.gain - margin).collect(),
-            one: 1.0,
-            least_improvement: margin / 4.0,
-            choices,
-        };
-        let guarantees = iteration.run(allowance, |_, _, _| false)?;
-        let is_proved = |node: usize| {
-            guarantees[node].is_finite() && guarantees[node] < arena.backup(node, &guarantees)
-        };
-        if arena.nodes().all(is_proved) {
-            return Ok(guarantees);
-        }
-        margin = (4.0 * margin).max(rounding * magnitude(guarantees.into_iter()));
-        choices = iteration.choices;
-    }
-    Err(Halt::GaveUp)
-}
-
-fn magnitude(numbers: impl Iterator<Item = f64>) -> f64 {
-    numbers.fold(f64::MIN_POSITIVE, |most, number| most.max(number.abs()))
-}
 
 /// The exact guarantees, with the best move at each choice.
 pub(in crate::chance::solver) struct Exact {
@@ -72,49 +34,40 @@ pub(in crate::chance::solver) fn solve_in_fractions(
         gains,
         one: RBig::ONE,
         least_improvement: RBig::ZERO,
-        choices: greedy(arena, guess),
+        choices: best_edges(arena, guess),
     };
-    let guarantees = iteration.run(allowance, Iteration::stall)?;
+    let guarantees = iteration.run(allowance)?;
     let best_moves = best_moves(arena, &guarantees, &iteration.worths(&guarantees));
     Ok(Exact { guarantees, best_moves })
 }
 
-/// The edge that looks best at each node, by some guarantees.
-fn greedy(arena: &Arena<'_>, guarantees: &[f64]) -> Vec<usize> {
-    let choice = |node| {
-        let sign = if arena.owners[node] == Owner::Max { -1.0 } else { 1.0 };
-        let loss = |&edge: &usize| sign * arena.edges[edge].worth(guarantees);
-        arena
-            .edges_of(node)
-            .min_by(|one, other| loss(one).total_cmp(&loss(other)))
-            .unwrap_or_default()
-    };
-    arena.nodes().map(choice).collect()
+/// The edge of each position's best move by some guarantees, at both of its nodes.
+pub(super) fn best_edges(arena: &Arena<'_>, guarantees: &[f64]) -> Vec<usize> {
+    let mut edges = arena.edge_starts[arena.nodes()].to_vec();
+    for (place, best) in best_moves_by_floats(arena, guarantees) {
+        edges[2 * place..][..2].iter_mut().for_each(|edge| *edge += best as usize);
+    }
+    edges
 }
 
-struct Iteration<'a, N> {
-    arena: &'a Arena<'a>,
-    weights: Vec<N>,
-    gains: Vec<N>,
-    one: N,
+pub(super) struct Iteration<'a, N> {
+    pub(super) arena: &'a Arena<'a>,
+    pub(super) weights: Vec<N>,
+    pub(super) gains: Vec<N>,
+    pub(super) one: N,
     /// A move is changed only for one that is better by more than this, lest rounding make it go round in circles.
-    least_improvement: N,
+    pub(super) least_improvement: N,
     /// The edge that is taken at each node that a player owns.
-    choices: Vec<usize>,
+    pub(super) choices: Vec<usize>,
 }
 
 impl<N: Number> Iteration<'_, N> {
-    /// `last_resort` may change a player's moves when no single change is an improvement.
-    fn run(
-        &mut self,
-        allowance: &mut Allowance<'_, '_>,
-        last_resort: impl Fn(&mut Self, Owner, &[N]) -> bool,
-    ) -> Result<Vec<N>, Halt> {
+    fn run(&mut self, allowance: &mut Allowance<'_, '_>) -> Result<Vec<N>, Halt> {
         loop {
             let values = self.evaluate(allowance)?;
             let worths = self.worths(&values);
             let mut improves =
-                |player| self.improve(player, &worths) || last_resort(self, player, &values);
+                |player| self.improve(player, &worths) || self.stall(player, &values);
             if !improves(Owner::Min) && !improves(Owner::Max) {
                 return Ok(values);
             }
@@ -122,7 +75,7 @@ impl<N: Number> Iteration<'_, N> {
     }
 
     /// What each node is worth if both players keep to their choices.
-    fn evaluate(&self, allowance: &mut Allowance<'_, '_>) -> Result<Vec<N>, Halt> {
+    pub(super) fn evaluate(&self, allowance: &mut Allowance<'_, '_>) -> Result<Vec<N>, Halt> {
         let mut equations = Vec::new();
         for node in self.arena.nodes() {
             let edges = match self.arena.owners[node] {
@@ -148,12 +101,12 @@ impl<N: Number> Iteration<'_, N> {
         }
     }
 
-    fn worths(&self, values: &[N]) -> Vec<N> {
+    pub(super) fn worths(&self, values: &[N]) -> Vec<N> {
         (0..self.gains.len()).map(|edge| self.worth(edge, values)).collect()
     }
 
     /// Changes each of a player's moves for the best one, and says whether any changed.
-    fn improve(&mut self, player: Owner, worths: &[N]) -> bool {
+    pub(super) fn improve(&mut self, player: Owner, worths: &[N]) -> bool {
         let exceeds = |one: usize, other: usize| {
             worths[one] > worths[other].clone() + &self.least_improvement
         };
