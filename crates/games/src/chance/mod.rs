@@ -29,6 +29,7 @@ mod backup;
 mod bounds;
 mod fraction;
 pub(crate) mod graph;
+mod length;
 mod matchup;
 mod rules;
 mod solution;
@@ -40,7 +41,8 @@ pub use fraction::Fraction;
 pub use graph::Graph;
 #[doc(hidden)]
 pub use graph::GraphBuilder;
-pub use matchup::{Length, Matchup, Seat, Unit};
+pub use length::{Length, Unit};
+pub use matchup::{Matchup, Seat};
 pub use rules::{Game, Indexed, Notation, Payoff, Score, ScoreError, Step};
 pub(crate) use rules::{Turn, exact_decimal};
 pub use solution::{Branch, Branches, Fault, Solution, Value};

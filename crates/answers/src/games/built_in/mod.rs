@@ -11,7 +11,7 @@ use loopwise_rules::RulesFile;
 pub(super) use solvers::Start;
 use solvers::{ByIndex, BySearch, Solver};
 
-use super::chance::built_in::{FAMILIES, Family};
+use super::chance::built_in::FAMILIES;
 use super::solution::Scope;
 
 /// Declares each file of games, and lists its `GAMES`.
@@ -64,7 +64,8 @@ impl BuiltIn {
     #[cfg(feature = "files")]
     pub fn is_meant_by(word: &str) -> bool {
         let is_a_file = || std::fs::metadata(word).is_ok_and(|file| !file.is_dir());
-        let is_newer = RulesFile::built_in(word).is_some() || Family::of(word).is_some();
+        let is_newer = RulesFile::built_in(word).is_some()
+            || super::chance::built_in::Family::of(word).is_some();
         Self::named(word).is_some() || is_newer && !is_a_file()
     }
 

@@ -4,19 +4,14 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::arena::endless::Endless;
 use super::extrapolation::MOST_TO_EXTRAPOLATE;
-use super::order::Order;
-use super::pace::{Effort, Watch};
+use super::pace::Effort;
 use super::sweeps::{self, BACKUP_COST, Goal, Stripe, Tally, View, scratch_bytes};
-use super::{Solver, Stage, tighter_tolerance};
+use super::{Solver, tighter_tolerance};
 use crate::Error;
 use crate::chance::backup::{Estimate, look_ahead, look_two_steps_ahead};
-use crate::chance::graph::nodes::{Kind, Nodes};
-use crate::chance::graph::search::search;
 use crate::chance::solution::{Details, Facts, Values};
 use crate::chance::{Bounds, Indexed, MOST_EXACT_POSITIONS};
-use crate::explicit::explore::SearchBudget;
 use crate::support::memory::{reserve, shortage};
 
 /// A slice with more indexes than this is swept patiently before its steps are listed.
@@ -129,71 +124,10 @@ impl Solver<'_> {
         }
         Ok(())
     }
-
-    /// Lists a slice's steps in memory, and solves it by the methods that need those.
-    fn list_slice<G: Indexed>(
-        &mut self,
-        game: &G,
-        slice: Range<u64>,
-        state: &mut State,
-        bounds: &mut [Bounds],
-    ) -> Result<(), Error> {
-        let earlier_index = |position: &G::Position| {
-            game.index(position)
-                .filter(|&index| index < slice.start && game.ending(position).is_none())
-        };
-        let roots = slice.clone().filter_map(|index| game.position(index));
-        let budget = SearchBudget::new(self.budget.0);
-        let (nodes, found) = search(
-            game,
-            roots,
-            |position| earlier_index(position).is_some(),
-            budget,
-            |found| self.report_search(found),
-        )?;
-        let position = |node: u32| &found.positions[node as usize];
-        let order = Order::new(&nodes);
-        let mut report = |_| self.report(Stage::Solving(slice.start as f64 / game.size() as f64));
-        if let Some(node) = endless_choice(
-            &nodes,
-            &order,
-            |node| game.index(position(node)).is_none(),
-            &mut Watch::new(&mut report),
-        )? {
-            return Err(Error::rules(
-                position(node),
-                "a choice here can keep play going for ever",
-                "give the position an index",
-            ));
-        }
-
-        let given = |node| Some(bounds[earlier_index(position(node))? as usize]);
-        let name = |node| format!("{:?}", position(node));
-        let (solved, mut details) =
-            self.solve_listed(&nodes, &order, state.tolerance, given, &name)?;
-
-        let mut tally = Tally { is_scored: nodes.is_scored(), ..Tally::default() };
-        for (node, position) in (0..).zip(&found.positions) {
-            let Some(index) = game.index(position).filter(|&index| index >= slice.start) else {
-                continue;
-            };
-            if game.ending(position).is_none() {
-                if index >= slice.end || game.position(index).as_ref() != Some(position) {
-                    return Err(misplaced(position, index >= slice.end));
-                }
-                bounds[index as usize] = solved[node as usize];
-                state.details.take_over(index, &mut details, node);
-                tally.widest = tally.widest.max(solved[node as usize].width());
-            }
-            tally.positions += u64::from(index < slice.end);
-        }
-        state.facts.include(tally);
-        Ok(())
-    }
 }
 
 impl Facts {
-    fn include(&mut self, tally: Tally) {
+    pub(super) fn include(&mut self, tally: Tally) {
         self.positions += tally.positions;
         self.widest = self.widest.max(tally.widest);
         self.is_scored |= tally.is_scored;
@@ -284,7 +218,7 @@ fn check_round_trips(game: &impl Indexed, slice: Range<u64>) -> Result<(), Error
 }
 
 #[cold]
-fn misplaced(position: &impl std::fmt::Debug, is_in_a_later_slice: bool) -> Error {
+pub(super) fn misplaced(position: &impl std::fmt::Debug, is_in_a_later_slice: bool) -> Error {
     if is_in_a_later_slice {
         Error::rules(
             position,
@@ -294,29 +228,4 @@ fn misplaced(position: &impl std::fmt::Debug, is_in_a_later_slice: bool) -> Erro
     } else {
         Error::rules(position, "`index` and `position` disagree", "make each undo the other")
     }
-}
-
-/// A position that `has_no_index`, and at which a choice can keep play going for ever. Its best move
-/// would have to be stored, since the bounds can't tell it from one that circles.
-fn endless_choice(
-    game: &Nodes,
-    order: &Order,
-    has_no_index: impl Fn(u32) -> bool,
-    watch: &mut Watch<'_>,
-) -> Result<Option<u32>, Error> {
-    let is_bare_choice = |&node: &u32| {
-        game.kind(node) == Kind::Moves && game.steps_of(node).len() > 1 && has_no_index(node)
-    };
-    for places in order.components() {
-        if places.clone().any(|place| is_bare_choice(&order.node(place))) {
-            let arena = order.arena(game, &places, |_| Bounds::default());
-            let endless = Endless::find(&arena, watch)?;
-            if let Some(node) =
-                endless.places().map(|place| order.node(places.start + place)).find(is_bare_choice)
-            {
-                return Ok(Some(node));
-            }
-        }
-    }
-    Ok(None)
 }

@@ -9,6 +9,7 @@ mod exact;
 mod extrapolation;
 pub(super) mod indexed;
 mod listed;
+mod listed_slice;
 mod order;
 mod pace;
 mod sweeps;
