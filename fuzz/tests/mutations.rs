@@ -103,7 +103,7 @@ fn spoiled_inputs_are_read_rightly_or_refused_clearly() {
         ),
         (
             loopwise_fuzz::chance::graph,
-            r#"{"a": {"roll": [{"to": "a", "weight": 99, "points": "1/3"}, "b"]}, "b": ["a", "c"], "c": {"score": -7}}"#,
+            r#"{"a": {"roll": [{"to": "a", "weight": 99, "points": "1/3"}, "b", "c"]}, "b": ["a", "c"], "c": {"score": -7}}"#,
         ),
         (loopwise_fuzz::notation, "red=2,\n4,\n9\n[1,\n6\n8],\nd6 + 1\n3,5,7"),
         (

@@ -235,7 +235,7 @@ impl AnyGraph {
         match self {
             Self::Plain(graph) => Ok(graph),
             Self::Chance(_) => {
-                Err(ReadError::at(1, "this graph has rolls, scores or points", remedy))
+                Err(ReadError::at(1, "this graph has a `roll`, a `score` or `points`", remedy))
             }
         }
     }

@@ -44,7 +44,8 @@ pub(super) fn draw(scene: &Scene) -> String {
     for (index, node) in nodes.iter().enumerate() {
         draw_box(&mut svg, node, &lines_by_node[index], centres[index], box_size);
     }
-    draw_labels(&mut svg, &arrows);
+    // Short names read best in the middle of their arrows, while chances need more room.
+    draw_labels(&mut svg, &arrows, if scene.has_chance { usize::MAX } else { 1 });
 
     let title = title(&nodes[0]);
     svg.heading(&title, scene.notes);
@@ -52,8 +53,8 @@ pub(super) fn draw(scene: &Scene) -> String {
     svg.finish(&title)
 }
 
-/// Each label goes where it covers least of the others.
-fn draw_labels(svg: &mut Svg, arrows: &[(&Arrow, Path)]) {
+/// Each label goes to whichever of its first few `places` covers least of the other labels.
+fn draw_labels(svg: &mut Svg, arrows: &[(&Arrow, Path)], places: usize) {
     const HEIGHT: f64 = 16.0;
     let mut placed = Vec::<(Point, f64)>::new();
     for (arrow, path) in arrows {
@@ -67,7 +68,7 @@ fn draw_labels(svg: &mut Svg, arrows: &[(&Arrow, Path)]) {
             };
             placed.iter().map(overlap).sum::<f64>()
         };
-        let centres = path.label_centres.iter().copied();
+        let centres = path.label_centres.iter().copied().take(places);
         if let Some(centre) = centres.min_by(|&one, &other| covered(one).total_cmp(&covered(other)))
         {
             svg.label(centre, font, &label);
