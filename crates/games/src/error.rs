@@ -88,6 +88,14 @@ pub enum Error {
         /// What to do about it.
         remedy: &'static str,
     },
+    /// Sampling has shown that a position is not symmetric to its [canonical](crate::Game::canonical) one.
+    #[non_exhaustive]
+    Symmetry {
+        /// The two, by their names or else by the moves that lead there. It is safe to print.
+        positions: String,
+        /// How they differ.
+        problem: &'static str,
+    },
 }
 
 impl Error {
@@ -185,6 +193,10 @@ impl Error {
             Self::Rules { position, problem, remedy } => Problem::new(
                 format!("the rules fail at {}: {problem}", printable(position)),
                 *remedy,
+            ),
+            Self::Symmetry { positions, problem } => Problem::new(
+                format!("{positions} are taken to be symmetric, but {problem}"),
+                "make `canonical` give one position for all that play alike and for no other, or leave it out",
             ),
             Self::Stopped => Problem::new("the work was stopped before it had an answer", ""),
             Self::UnknownPosition { name, remedy } => Problem::new(

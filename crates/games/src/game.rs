@@ -48,7 +48,7 @@ pub trait Game {
     }
 
     /// The one position that stands for this and all that are symmetric to it.
-    /// It is taken on trust, even by [`Solved::verify`](crate::Solved::verify).
+    /// A solve samples it for mistakes, and [`Solved::verify`](crate::Solved::verify) takes it on trust.
     fn canonical(&self, position: Self::Position) -> Self::Position {
         position
     }

@@ -40,6 +40,8 @@
 pub mod answers;
 pub mod catalog;
 pub mod chance;
+#[doc(hidden)]
+pub mod diagram;
 mod error;
 mod explicit;
 mod game;
@@ -48,6 +50,8 @@ mod outcome;
 pub mod ring;
 pub mod slices;
 mod solution;
+#[doc(hidden)]
+pub mod study;
 mod support;
 pub mod table;
 pub mod tablebase;
@@ -66,5 +70,7 @@ pub use solution::moves::Move;
 pub use solution::selection::Selection;
 pub use solution::solved::{Named, Solved};
 pub use solution::summary::Summary;
+#[doc(hidden)]
+pub use solution::symmetry::check_symmetry;
 pub use solution::verify::Fault;
 pub use value::Value;

@@ -47,6 +47,10 @@ pub enum Setting {
     Bounds,
     /// The solver for wins, losses and draws.
     Outcomes,
+    /// The way to find the chances of random play, such as `exact`.
+    RandomPlay(String),
+    /// How many puzzles to pick.
+    Count,
 }
 
 impl fmt::Display for Setting {
@@ -72,6 +76,8 @@ impl fmt::Display for Setting {
             Self::Json => write!(formatter, "the JSON"),
             Self::Bounds => write!(formatter, "the solver that gives bounds"),
             Self::Outcomes => write!(formatter, "the solver that gives wins, losses and draws"),
+            Self::RandomPlay(method) => write!(formatter, "random play set to {method}"),
+            Self::Count => write!(formatter, "a count"),
         }
     }
 }

@@ -31,6 +31,7 @@ mod fraction;
 pub(crate) mod graph;
 mod length;
 mod matchup;
+mod random_play;
 mod rules;
 mod solution;
 mod solver;
@@ -43,7 +44,11 @@ pub use graph::Graph;
 pub use graph::GraphBuilder;
 pub use length::{Length, Unit};
 pub use matchup::{Matchup, Seat};
+#[doc(hidden)]
+pub use random_play::{RandomPlay, Sample};
 pub use rules::{Game, Indexed, Notation, Payoff, Score, ScoreError, Step};
 pub(crate) use rules::{Turn, exact_decimal};
 pub use solution::{Branch, Branches, Fault, Solution, Value};
+#[doc(hidden)]
+pub use solver::Steps;
 pub use solver::{MOST_EXACT_POSITIONS, Solver, Stage, solve};

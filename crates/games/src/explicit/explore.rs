@@ -8,6 +8,8 @@ use super::link::Link;
 use super::lists::Unsorted;
 use super::retrograde::{MAX_MOVES, MAX_POSITIONS, Values};
 use crate::error::MOST_SUGGESTIONS;
+use crate::solution::fallible::infallibly;
+use crate::solution::symmetry::find_asymmetry;
 use crate::support::memory::{SMALL, spare};
 use crate::{Error, Game, Move, Moves, Named, Notation, Outcome, Solved, Value, game};
 
@@ -27,6 +29,7 @@ pub struct Explorer<'a, G: Game> {
     /// The budget, unless it is left to the default.
     bytes: Option<u64>,
     folds: bool,
+    trusts_symmetry: bool,
     roots: Vec<G::Position>,
     callback: Callback<'a>,
 }
@@ -39,6 +42,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             game,
             bytes: None,
             folds: true,
+            trusts_symmetry: false,
             roots,
             callback: Box::new(|_| ControlFlow::Continue(())),
         }
@@ -55,6 +59,11 @@ impl<'a, G: Game> Explorer<'a, G> {
         Self { folds: false, ..self }
     }
 
+    /// Takes the game's symmetry on trust, and so never asks the rules about any position twice.
+    pub fn trusting_symmetry(self) -> Self {
+        Self { trusts_symmetry: true, ..self }
+    }
+
     /// Solves these positions too, whether or not play can reach them.
     pub fn also_from(mut self, positions: impl IntoIterator<Item = G::Position>) -> Self {
         self.roots.extend(positions);
@@ -67,19 +76,21 @@ impl<'a, G: Game> Explorer<'a, G> {
         Self { callback: Box::new(callback), ..self }
     }
 
-    /// Asks for each position's ending and moves once, in time linear in the moves.
+    /// Asks for each position's ending and moves once, in time linear in the moves. A game
+    /// with symmetry is then sampled for up to 2,000 moves of random play, to see that it is true.
     ///
     /// # Errors
     ///
-    /// If the game outgrows the budget, or the callback stops it.
+    /// If the game outgrows the budget, its symmetry isn't one, or the callback stops it.
     pub fn solve(self) -> Result<Explored<G>, Error> {
-        let Self { game, bytes, folds, roots, mut callback } = self;
+        let Self { game, bytes, folds, trusts_symmetry, roots, mut callback } = self;
         let mut budget = SearchBudget::new(bytes);
-        let fold = |position| if folds { game.canonical(position) } else { position };
+        let mut folding = Folding { is_on: folds, to_watch: FOLDS_TO_WATCH, has_shown: false };
         let hasher = Hasher::default();
         let mut discovery =
             Discovery::new(Found { positions: Vec::new(), sources: Unsorted::default() });
-        for root in roots.into_iter().map(fold) {
+        for root in roots {
+            let root = folding.fold(&game, root);
             discovery.number(hasher.hash(&root), root)?;
         }
 
@@ -90,7 +101,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             let ending = game::rules(&game, position, &mut moves);
             values.push(moves.0.len(), ending);
             moves.0.drain(..).try_for_each(|(to, again)| {
-                let to = fold(to);
+                let to = folding.fold(&game, to);
                 discovery.add_move(hasher.hash(&to), to, again)
             })
         };
@@ -106,7 +117,39 @@ impl<'a, G: Game> Explorer<'a, G> {
 
         let (Found { positions, sources }, numbering) = discovery.finish();
         values.solve(&sources.sort(positions.len()));
-        Ok(Explored { game, folds, positions, numbering, hasher, values })
+        let explored = Explored { game, folds, positions, numbering, hasher, values };
+        if folding.has_shown
+            && !trusts_symmetry
+            && let Some(asymmetry) = infallibly(find_asymmetry(&explored))
+        {
+            return Err(asymmetry.by_route());
+        }
+        Ok(explored)
+    }
+}
+
+/// Seeing whether a position changes takes a copy of it, so only the first so many are watched.
+const FOLDS_TO_WATCH: u32 = 100_000;
+
+/// Makes positions canonical, and notices whether the game has any symmetry.
+struct Folding {
+    is_on: bool,
+    to_watch: u32,
+    has_shown: bool,
+}
+
+impl Folding {
+    #[inline]
+    fn fold<G: Game>(&mut self, game: &G, position: G::Position) -> G::Position {
+        if !self.is_on {
+            return position;
+        } else if self.to_watch == 0 {
+            return game.canonical(position);
+        }
+        let canonical = game.canonical(position.clone());
+        self.has_shown = canonical != position;
+        self.to_watch = if self.has_shown { 0 } else { self.to_watch - 1 };
+        canonical
     }
 }
 

@@ -55,8 +55,7 @@ impl Recording {
     pub fn solve(self) -> Recorded {
         let positions = self.endings.len() as u32;
         let values = solve_numbered(positions, |position, moves| self.rules(position, moves));
-        let name = Box::new(|number: u32| number.to_string());
-        Recorded { game: Arc::new(self), values: Arc::new(values), name }
+        Recorded { game: Arc::new(self), values: Arc::new(values) }
     }
 
     fn first_move(&self, position: u32) -> usize {
@@ -70,18 +69,11 @@ impl Recording {
     }
 }
 
-/// A solved [`Recording`]. A position is always found by its number, whatever its name.
+/// A solved [`Recording`], whose positions go by their numbers. Clones share it.
+#[derive(Clone)]
 pub struct Recorded {
     game: Arc<Recording>,
     values: Arc<Vec<Value>>,
-    name: Box<dyn Fn(u32) -> String + Send + Sync>,
-}
-
-impl Recorded {
-    /// The same solution with other names, for a picture or a table.
-    pub fn renamed(&self, name: impl Fn(u32) -> String + Send + Sync + 'static) -> Self {
-        Self { game: self.game.clone(), values: self.values.clone(), name: Box::new(name) }
-    }
 }
 
 impl Solved for Recorded {
@@ -106,7 +98,7 @@ impl Solved for Recorded {
 
 impl Named for Recorded {
     fn name(&self, &position: &u32) -> String {
-        (self.name)(position)
+        position.to_string()
     }
 
     fn find(&self, number: &str) -> Result<u32, Error> {

@@ -3,6 +3,8 @@
 use std::hash::Hash;
 
 use super::{moves, selection, verify};
+use crate::study::Classes;
+use crate::study::listed::ListedClasses;
 use crate::table::Error;
 use crate::{Fault, Move, Moves, Named, Outcome, Selection, Solved, Summary, Value};
 
@@ -101,6 +103,28 @@ pub trait TrySolved {
         claim: impl Fn(&Self::Position) -> Option<Value>,
     ) -> Result<Result<usize, Fault<Self::Position>>, Error> {
         verify::check_all(self, |position| Ok(claim(position)))
+    }
+
+    /// As [`try_rules`](Self::try_rules), but it replaces the list, the order may be any, and each
+    /// move leads to a canonical position. A solution may have a much quicker way to that.
+    #[doc(hidden)]
+    fn try_class_rules(
+        &self,
+        position: &Self::Position,
+        moves: &mut Moves<Self::Position>,
+    ) -> Result<Option<Outcome>, Error> {
+        moves.clear();
+        let ending = self.try_rules(position, moves)?;
+        for (to, _) in &mut moves.0 {
+            *to = self.try_canonical(to.clone())?;
+        }
+        Ok(ending)
+    }
+
+    /// Numbers the sets of symmetric positions, for a [`Study`](crate::study::Study).
+    #[doc(hidden)]
+    fn try_classes(&self) -> Result<Box<dyn Classes<Self::Position> + '_>, Error> {
+        Ok(Box::new(ListedClasses::new(self)?))
     }
 }
 

@@ -8,4 +8,5 @@ pub(crate) mod moves;
 pub(crate) mod selection;
 pub(crate) mod solved;
 pub(crate) mod summary;
+pub(crate) mod symmetry;
 pub(crate) mod verify;

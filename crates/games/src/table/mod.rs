@@ -50,6 +50,11 @@ pub use error::Error;
 use format::TITLE;
 pub use format::is_table;
 pub use graph::GraphTable;
+#[doc(hidden)]
+pub use graph::GraphTableWithRules;
+#[cfg(feature = "tables")]
+#[doc(hidden)]
+pub use graph::try_save_graph;
 use loopwise_text::quote;
 pub use ring::RingTable;
 #[cfg(feature = "tables")]

@@ -130,6 +130,21 @@ pub(crate) fn is_kept_ending<G: Indexed>(game: &G, position: &G::Position) -> bo
         .is_some_and(|quick| quick.list_moves(position, &mut Moves::default()).is_some())
 }
 
+/// Replaces `moves` with a position's, in any order and by the game's shortcut if it has one. If
+/// there are none, returns how the game has ended.
+#[inline(always)]
+pub(crate) fn quick_rules<G: Indexed>(
+    game: &G,
+    position: &G::Position,
+    moves: &mut Moves<G::Position>,
+) -> Option<Outcome> {
+    moves.clear();
+    let Some(quick) = game.shortcuts() else { return crate::game::rules(game, position, moves) };
+    let ending = quick.list_moves(position, moves);
+    drop_repeats(&mut moves.0);
+    ending
+}
+
 /// Fills `images` with the position itself, and then its other images without repeats.
 #[inline(always)]
 pub(crate) fn list_images<G: Indexed>(
@@ -150,11 +165,12 @@ pub(crate) fn list_images<G: Indexed>(
         }
     }
     if has_repeats {
+        std::hint::cold_path();
         drop_repeats(images);
     }
 }
 
-#[cold]
+#[inline(never)]
 fn drop_repeats<P: Eq>(images: &mut Vec<P>) {
     for place in (1..images.len()).rev() {
         if images[..place].contains(&images[place]) {

@@ -9,6 +9,8 @@ use super::indexed::{Indexed, list_images, runs, settled};
 use super::selector::{Scratch, Selector};
 use super::state::POSITION_COST;
 use crate::solution::verify::{self, Finding};
+use crate::study::Classes;
+use crate::study::indexed::{IndexedClasses, Stored};
 use crate::support::memory::Budget;
 use crate::support::parallel;
 use crate::table::{Column, Error};
@@ -175,6 +177,22 @@ impl<G: Indexed> TrySolved for TryTablebase<G> {
                 self.try_value(position)
             })
         })
+    }
+
+    fn try_classes(&self) -> Result<Box<dyn Classes<G::Position> + '_>, Error> {
+        Ok(Box::new(IndexedClasses::new(self, self.budget)))
+    }
+}
+
+impl<G: Indexed> Stored<G> for &TryTablebase<G> {
+    #[inline(always)]
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    #[inline(always)]
+    fn value(&self, index: u64, _: &G::Position) -> Result<Value, Error> {
+        self.stored(index)
     }
 }
 

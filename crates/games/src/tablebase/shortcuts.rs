@@ -10,7 +10,8 @@ use crate::{Moves, Outcome};
 ///
 /// This is shaped by the needs of `loopwise-rules`, and may change.
 pub trait Shortcuts<P>: Sync {
-    /// Adds the moves in any order, or else gives the outcome of a game that is over.
+    /// Adds the moves in any order, or else gives the outcome of a game that is over. Those that lead
+    /// to one position are one move, though it may be added several times.
     fn list_moves(&self, position: &P, moves: &mut Moves<P>) -> Option<Outcome>;
 
     /// The same, but it may count the moves that stay in the group, and list only the rest. It also

@@ -13,6 +13,8 @@ mod row_rules;
 mod sliced_cover;
 mod slices;
 mod solvers;
+mod study;
+mod symmetry;
 mod tablebases;
 mod tables;
 

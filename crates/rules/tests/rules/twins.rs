@@ -1,9 +1,13 @@
 //! The compiler, against the interpreter.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use loopwise_games::slices::{Sliced, Solver, tasks};
-use loopwise_games::{Game, Moves, Named, Notation, Selection, Solved, TryNamed, TrySolved};
+use loopwise_games::study::{Study, solve_random_play};
+use loopwise_games::{
+    Game, Moves, Named, Notation, Selection, Solved, TryNamed, TrySolved, chance,
+};
 use loopwise_rules::{Compiled, Rules};
 
 use crate::{built_in, random};
@@ -61,6 +65,28 @@ fn compare(rules: Rules, game: Compiled) {
         solved.try_count(reachable.unended()).unwrap(),
         searched.count(Selection::all().unended()).unwrap()
     );
+    compare_studies(&solved, &searched);
+}
+
+/// The compiler's quick moves may repeat, which would show in the branching and in random play.
+fn compare_studies(solved: &impl TrySolved, searched: &impl TrySolved) {
+    fn random_play(solved: &impl TrySolved) -> f64 {
+        let start = solved.try_start().unwrap().unwrap();
+        solve_random_play(solved, &start, chance::Solver::new()).unwrap().value
+    }
+    assert!((random_play(solved) - random_play(searched)).abs() < 2e-9);
+
+    let start = solved.try_start().unwrap().unwrap();
+    let survey =
+        Study::new(solved).unwrap().survey(Some(&start), &mut |_| ControlFlow::Continue(()));
+    let mut by_moves = Vec::new();
+    for position in solved.try_select(Selection::reachable_from(start).folded().unended()).unwrap()
+    {
+        let moves = solved.try_ranked_moves(&position.unwrap()).unwrap().len();
+        by_moves.resize(by_moves.len().max(moves + 1), 0);
+        by_moves[moves] += 1;
+    }
+    assert_eq!(survey.unwrap().by_moves, by_moves);
 }
 
 #[test]

@@ -110,7 +110,8 @@ impl Solver<'_> {
         // Rules on bitboards gain much from the processor's newer bit instructions.
         let level = Level::new();
         let sweep = |stripe: Stripe<'_>| dispatch!(level, _ => sweep_stripe(game, stripe));
-        match sweeps::prove(bounds, size, goal, effort, &sweep, &mut between)? {
+        match sweeps::prove(bounds, size, goal, goal.first_margin(), effort, &sweep, &mut between)?
+        {
             Some(tally) if tally.widest <= goal.widest(tally.magnitude) || size > QUICK_TO_LIST => {
                 check_round_trips(game, slice)?;
                 state.facts.include(tally);

@@ -8,6 +8,7 @@ use super::arena::best_moves::best_moves_by_floats;
 use super::arena::endless::Endless;
 use super::arena::strategies::solve_in_fractions;
 use super::arena::{self, Arena, certain, raise, replies, rising};
+use super::chain::Chain;
 use super::order::Order;
 use super::pace::{Allowance, Effort, Watch, unless_given_up};
 use super::sweeps::{self, BACKUP_COST, Goal, Stripe};
@@ -102,7 +103,12 @@ impl<'a> Listed<'a> {
         }
 
         let goal = Goal { tolerance: self.tolerance, width_at_exits: survey.exit_width };
-        let is_proved = self.sweep(&places, goal, Effort::Brief, watch)?;
+        let mut margin = goal.first_margin();
+        if let Some(chain) = Chain::new(self.game, self.order, &places, |node| self.bounds_of(node))
+        {
+            margin = chain.guess(goal, &mut self.bounds[places.clone()], watch)?.unwrap_or(margin);
+        }
+        let is_proved = self.sweep(&places, goal, margin, Effort::Brief, watch)?;
         let bounds = &mut self.bounds[places.clone()];
         // Bounds that reach the best or the worst exit may be hiding a certainty.
         let may_be_certain = |bounds: &Bounds| {
@@ -156,6 +162,7 @@ impl<'a> Listed<'a> {
         &mut self,
         places: &Range<usize>,
         goal: Goal,
+        margin: f64,
         effort: Effort,
         watch: &mut Watch<'_>,
     ) -> Result<bool, Error> {
@@ -170,7 +177,8 @@ impl<'a> Listed<'a> {
         };
         let mut between = |_: &[Bounds]| watch.tick(BACKUP_COST * places.len() as u64);
         let bounds = &mut self.bounds[..places.end];
-        Ok(sweeps::prove(bounds, places.len(), goal, effort, &sweep, &mut between)?.is_some())
+        Ok(sweeps::prove(bounds, places.len(), goal, margin, effort, &sweep, &mut between)?
+            .is_some())
     }
 
     /// Narrows the component's bounds, which are true already, by each method in turn until they are tight.
@@ -190,7 +198,7 @@ impl<'a> Listed<'a> {
             // Where play can go on for ever, the margins of sweeps would add up for ever too.
             if effort == Effort::Patient && Endless::find(&arena, watch)?.is_empty() {
                 self.store(places, guess);
-                if self.sweep(places, goal, effort, watch)? {
+                if self.sweep(places, goal, goal.first_margin(), effort, watch)? {
                     raise(&mut guarantees, &arena::guarantees(&self.bounds[places.clone()]));
                 }
             }

@@ -2,9 +2,10 @@
 //!
 //! A game is cut into parts that play never returns to, and these are solved from the end back. For
 //! an [`indexed`] game they are its slices, and for a [`listed`] one its strongly connected
-//! components. Nearly all yield to [`sweeps`]. The rest go to the methods in [`arena`].
+//! components. Nearly all yield to [`sweeps`], which a big [`chain`] starts from a close guess. The rest go to the methods in [`arena`].
 
 mod arena;
+mod chain;
 mod exact;
 mod extrapolation;
 pub(super) mod indexed;
@@ -12,6 +13,7 @@ mod listed;
 mod listed_slice;
 mod order;
 mod pace;
+mod random_play;
 mod sweeps;
 
 use std::ops::ControlFlow;
@@ -21,6 +23,7 @@ use indexed::State;
 use listed::Listed;
 use order::Order;
 use pace::Watch;
+pub use random_play::Steps;
 
 use super::graph::nodes::Nodes;
 use super::graph::search::search;
@@ -150,11 +153,21 @@ impl<'a> Solver<'a> {
         nodes: &Nodes,
         name: &dyn Fn(u32) -> String,
     ) -> Result<Values, Error> {
-        let order = Order::new(nodes);
+        let (bounds, details, facts) = self.solve_in_order(nodes, &Order::new(nodes), name)?;
+        Ok(Values::new(bounds, details, facts))
+    }
+
+    /// Solves listed positions, and does so again more tightly if need be.
+    fn solve_in_order(
+        &mut self,
+        nodes: &Nodes,
+        order: &Order,
+        name: &dyn Fn(u32) -> String,
+    ) -> Result<(Vec<Bounds>, Details, Facts), Error> {
         let mut tolerance = self.within;
         let mut earlier_width = f64::INFINITY;
         loop {
-            let (bounds, details) = self.solve_listed(nodes, &order, tolerance, |_| None, name)?;
+            let (bounds, details) = self.solve_listed(nodes, order, tolerance, |_| None, name)?;
             let facts = Facts {
                 positions: nodes.len() as u64,
                 widest: bounds.iter().map(|bounds| bounds.width()).fold(0.0, f64::max),
@@ -164,7 +177,7 @@ impl<'a> Solver<'a> {
             };
             match tighter_tolerance(&facts, tolerance, earlier_width) {
                 Some(tighter) => tolerance = tighter,
-                None => return Ok(Values::new(bounds, details, facts)),
+                None => return Ok((bounds, details, facts)),
             }
             earlier_width = facts.widest;
         }

@@ -29,8 +29,13 @@ pub(super) struct Goal {
 
 impl Goal {
     /// Each step of play adds twice the margin to the width, so this suits games of up to 1,000 steps.
-    fn first_margin(self) -> f64 {
+    pub(super) fn first_margin(self) -> f64 {
         self.tolerance / 2000.0
+    }
+
+    /// A margin that leaves the bounds tight, if play is expected to take so many steps at most.
+    pub(super) fn margin_for(self, steps: f64) -> f64 {
+        self.first_margin().min(self.allowance(0.0) / (2.5 * steps))
     }
 
     /// One slice may use up a part of the tolerance, or else what rounding is sure to take.
@@ -138,11 +143,12 @@ pub(super) fn scratch_bytes(slice_size: u64) -> u64 {
 
 /// Sweeps the last `size` of `bounds` until they are proved, unless that would take too long.
 ///
-/// `between` is called between sweeps, and may end the work.
+/// It starts with some `margin`. `between` is called between sweeps, and may end the work.
 pub(super) fn prove<E: From<Error>>(
     bounds: &mut [Bounds],
     size: usize,
     goal: Goal,
+    mut margin: f64,
     effort: Effort,
     sweep: Sweep<'_>,
     between: &mut dyn FnMut(&[Bounds]) -> Result<(), E>,
@@ -151,7 +157,6 @@ pub(super) fn prove<E: From<Error>>(
     let start = bounds.len() - size;
     let mut extrapolation = Extrapolation::new(&bounds[start..]);
     let mut scratch = Vec::new();
-    let mut margin = goal.first_margin();
     loop {
         let tally = sweep_once(bounds, size, margin, &mut scratch, sweep)?;
         // A margin must outweigh the rounding of the very sums that apply it.

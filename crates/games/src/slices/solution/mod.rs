@@ -13,12 +13,14 @@ use select::Reachable;
 use super::Sliced;
 use super::files::{Files, Store};
 use super::plan::Task;
-use super::span::Layout;
+use super::span::{Layout, Span};
 use crate::solution::moves::value_of;
 use crate::solution::verify::{self, Finding};
+use crate::study::Classes;
+use crate::study::indexed::{IndexedClasses, Stored};
 use crate::support::memory::{Budget, spare};
 use crate::table::{CACHE_BYTES, Error, Table};
-use crate::tablebase::indexed::{is_open, spread_indexes};
+use crate::tablebase::indexed::{is_open, quick_rules, spread_indexes};
 use crate::{
     Move, Moves, Notation, Outcome, Selection, Summary, TryNamed, TrySolved, Value, game, tablebase,
 };
@@ -265,6 +267,40 @@ impl<G: Sliced> TrySolved for Solution<G> {
             }
         }
         Ok(Ok(positions))
+    }
+
+    fn try_class_rules(
+        &self,
+        position: &G::Position,
+        moves: &mut Moves<G::Position>,
+    ) -> Result<Option<Outcome>, Error> {
+        let span = self.files.span(self.open.layout());
+        let ending = quick_rules(&span, position, moves);
+        for (to, _) in &mut moves.0 {
+            *to = match self.game().shortcuts() {
+                // Such a game has an index for every position, and its own canonical form is that.
+                Some(_) => self.game().canonical(to.clone()),
+                None => self.try_canonical(to.clone())?,
+            };
+        }
+        Ok(ending)
+    }
+
+    fn try_classes(&self) -> Result<Box<dyn Classes<G::Position> + '_>, Error> {
+        let stored = (self.files.span(&self.wanted), self);
+        Ok(Box::new(IndexedClasses::new(stored, self.budget)))
+    }
+}
+
+impl<'a, G: Sliced> Stored<Span<'a, G>> for (Span<'a, G>, &Solution<G>) {
+    #[inline(always)]
+    fn game(&self) -> &Span<'a, G> {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn value(&self, _: u64, position: &G::Position) -> Result<Value, Error> {
+        value_of(self.1, position)
     }
 }
 

@@ -2,12 +2,14 @@
 
 #[cfg(feature = "tables")]
 mod save;
+mod with_rules;
 
 use std::cmp::Ordering;
 
 use loopwise_text::nearest;
 #[cfg(feature = "tables")]
-pub use save::save_graph;
+pub use save::{save_graph, try_save_graph};
+pub use with_rules::GraphTableWithRules;
 
 use super::format::FACTS;
 use super::{Column, Error, Kind, Table};
@@ -18,9 +20,13 @@ use crate::graph::Position;
 use crate::{Move, Moves, Outcome, TryNamed, TrySolved, Value};
 
 /// A solution that [`save_graph`] saved. See [`TrySolved`] and [`TryNamed`].
+///
+/// Its positions are those of that solution. It also finds their other orientations that were saved.
 pub struct GraphTable {
-    // `docs/table-format.md` describes each column.
     start: Option<Position>,
+    /// How many positions have a name and moves. Those past the values are symmetric to earlier ones.
+    orientations: u64,
+    // `docs/table-format.md` describes each column.
     values: Column,
     move_ends: Column,
     moves: Column,
@@ -42,15 +48,17 @@ impl Table {
         self.expect(Kind::Graph, None)?;
         let [facts, values, move_ends, moves, text_ends, text, by_name, classes, labels, pictures] =
             std::array::from_fn(|column| self.column(FACTS + column));
-        if values.len() > MAX_POSITIONS as u64 {
+        let orientations = values.len().max(classes.len());
+        if orientations > MAX_POSITIONS as u64 {
             return Err(Error::Malformed);
         }
         let start = match facts.len() {
             0 => None,
-            _ => Some(Position(facts.get_under(values.len(), 0)?)),
+            _ => Some(Position(facts.get_under(orientations, 0)?)),
         };
         Ok(GraphTable {
             start,
+            orientations,
             values,
             move_ends,
             moves,
@@ -69,8 +77,31 @@ impl GraphTable {
         self.text.text(self.text_ends.span(number.into(), &self.text)?)
     }
 
-    fn position(&self, column: &Column, index: u64) -> Result<Position, Error> {
-        column.get_under(self.values.len(), index).map(Position)
+    /// A binary search, so that only a few blocks are read.
+    fn look_up(&self, name: &str) -> Result<Option<Position>, Error> {
+        let mut range = 0..self.by_name.len();
+        while !range.is_empty() {
+            let middle = range.start.midpoint(range.end);
+            let position = Position(self.by_name.get_under(self.orientations, middle)?);
+            match name.cmp(&self.try_name(&position)?) {
+                Ordering::Less => range.end = middle,
+                Ordering::Equal => return Ok(Some(position)),
+                Ordering::Greater => range.start = middle + 1,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Says which orientations it may lack. A table with no classes can't tell whether its game had any.
+    fn caveat(&self) -> &'static str {
+        if self.classes.len() == 0 {
+            " (if the game has symmetry, this table keeps just one orientation of each position; \
+             save it again with this release to have the others)"
+        } else if self.orientations > self.values.len() {
+            " (this table has only the orientations that play can reach)"
+        } else {
+            ""
+        }
     }
 
     /// The label or the picture of one of so many `items`, if it has one.
@@ -97,7 +128,7 @@ impl GraphTable {
         let names = names.map_while(|name| name.map_err(|error| failure = Some(error)).ok());
         let suggestion = nearest(name, names.take(MOST_SUGGESTIONS));
         let remedy = suggestion.unwrap_or_else(|| "write it just as the game does".to_owned());
-        failure.unwrap_or_else(|| crate::Error::unknown(name, remedy).into())
+        failure.unwrap_or_else(|| crate::Error::unknown(name, remedy + self.caveat()).into())
     }
 }
 
@@ -113,11 +144,13 @@ impl TrySolved for GraphTable {
     }
 
     #[inline]
-    fn try_value(&self, &Position(number): &Position) -> Result<Option<Value>, Error> {
+    fn try_value(&self, &position: &Position) -> Result<Option<Value>, Error> {
         let positions = self.values.len();
-        if u64::from(number) >= positions {
-            return Ok(None);
-        }
+        let Position(number) = match u64::from(position.0) {
+            number if number < positions => position,
+            number if number < self.orientations => self.try_canonical(position)?,
+            _ => return Ok(None),
+        };
         self.values.value(positions, number.into()).map(Some)
     }
 
@@ -131,7 +164,7 @@ impl TrySolved for GraphTable {
             return Ok(self.try_value(position)?.map(Value::outcome));
         }
         for index in span {
-            let link = Link::from_bits(self.moves.get_under(2 * self.values.len(), index)?);
+            let link = Link::from_bits(self.moves.get_under(2 * self.orientations, index)?);
             moves.0.push((Position(link.position()), link.again()));
         }
         Ok(None)
@@ -140,7 +173,7 @@ impl TrySolved for GraphTable {
     fn try_canonical(&self, position: Position) -> Result<Position, Error> {
         match self.classes.len() {
             0 => Ok(position),
-            _ => self.position(&self.classes, position.0.into()),
+            _ => self.classes.get_under(self.values.len(), position.0.into()).map(Position),
         }
     }
 }
@@ -150,19 +183,8 @@ impl TryNamed for GraphTable {
         self.text(position.0)
     }
 
-    /// A binary search, so that only a few blocks are read.
     fn try_find(&self, name: &str) -> Result<Position, Error> {
-        let mut range = 0..self.by_name.len();
-        while !range.is_empty() {
-            let middle = range.start.midpoint(range.end);
-            let position = self.position(&self.by_name, middle)?;
-            match name.cmp(&self.try_name(&position)?) {
-                Ordering::Less => range.end = middle,
-                Ordering::Equal => return Ok(position),
-                Ordering::Greater => range.start = middle + 1,
-            }
-        }
-        Err(self.unknown(name))
+        self.look_up(name)?.ok_or_else(|| self.unknown(name))
     }
 
     fn try_move_name(
@@ -177,6 +199,6 @@ impl TryNamed for GraphTable {
     }
 
     fn try_picture(&self, position: &Position, swapped: bool) -> Result<Option<String>, Error> {
-        self.optional_text(&self.pictures, self.values.len(), position.0.into(), swapped)
+        self.optional_text(&self.pictures, self.orientations, position.0.into(), swapped)
     }
 }

@@ -11,20 +11,35 @@ use crate::graph::{MAX_TEXT, Names};
 use crate::table::format::encode;
 use crate::table::writer::{self, Head};
 use crate::table::{Error, Kind};
-use crate::{Move, Moves, Named, Value};
+use crate::{Move, Moves, Named, TryNamed, Value};
 
 /// Saves a solution with its names, moves, pictures and symmetries, so that the table
 /// needs neither the game's file nor its code. `title` says which game it is.
 ///
-/// If the solution keeps one of each set of symmetric positions, moves lead to that one.
+/// If the solution keeps one of each set of symmetric positions, the table also has every other
+/// orientation that play can reach from those or from the start. Should these be over 200,000 and
+/// over 16 times as many, they are left out, and moves lead to the positions that were kept.
 ///
 /// # Errors
 ///
 /// If the file can't be written, two positions have one name, or the game passes
 /// the limits of a [graph](crate::graph).
 pub fn save_graph(solved: &impl Named, title: &str, path: impl AsRef<Path>) -> Result<(), Error> {
-    Gatherer::gather(solved)?.save(title, path.as_ref())
+    try_save_graph(solved, title, path.as_ref())
 }
+
+/// The same for a solution whose rules may fail.
+pub fn try_save_graph(solved: &impl TryNamed, title: &str, path: &Path) -> Result<(), Error> {
+    let columns = match Gatherer::new(solved, true).gather()? {
+        Some(columns) => columns,
+        None => Gatherer::new(solved, false).gather()?.ok_or(Error::Malformed)?,
+    };
+    columns.save(title, path)
+}
+
+/// A table may always have this many other orientations, or else so many for each solved position.
+const FEW_ORIENTATIONS: usize = 200_000;
+const ORIENTATIONS_A_POSITION: usize = 16;
 
 /// A table's columns, as `docs/table-format.md` describes them.
 #[derive(Default)]
@@ -42,15 +57,15 @@ struct Columns {
 
 impl Columns {
     fn save(mut self, title: &str, path: &Path) -> Result<(), Error> {
-        let positions = 0..self.values.len() as u32;
+        let positions = 0..self.classes.len() as u32;
         let mut by_name = Vec::from_iter(positions.clone());
         by_name.sort_unstable_by_key(|&number| self.texts.name(number));
+        let pictures = self.pictures.into_column(positions.len());
         // A game with no symmetry needs no classes.
         if self.classes.iter().copied().eq(positions) {
             self.classes = Vec::new();
         }
         let labels = self.labels.into_column(self.moves.len());
-        let pictures = self.pictures.into_column(self.values.len());
         let (text, text_ends) = self.texts.parts();
 
         let head = Head { kind: Kind::Graph, title, facts: self.start.as_slice() };
@@ -80,98 +95,149 @@ impl Columns {
 }
 
 /// Goes through a solution, and fills in the columns.
-struct Gatherer<'a, S: Named> {
+struct Gatherer<'a, S: TryNamed> {
     solved: &'a S,
+    keeps_orientations: bool,
     numbers: HashMap<S::Position, u32, foldhash::fast::RandomState>,
+    /// The positions that were not themselves solved, but are symmetric to one that was.
+    orientations: Vec<S::Position>,
     /// For each canonical position that was not itself solved, the first that is symmetric to it.
     stand_ins: HashMap<S::Position, u32>,
     columns: Columns,
 }
 
-impl<'a, S: Named> Gatherer<'a, S> {
-    fn gather(solved: &'a S) -> Result<Columns, Error> {
-        let mut gatherer = Self {
+impl<'a, S: TryNamed> Gatherer<'a, S> {
+    fn new(solved: &'a S, keeps_orientations: bool) -> Self {
+        Self {
             solved,
+            keeps_orientations,
             numbers: HashMap::default(),
+            orientations: Vec::new(),
             stand_ins: HashMap::new(),
             columns: Columns::default(),
-        };
-        for (number, position) in (0..).zip(solved.positions()) {
-            gatherer.add_name(number, position)?;
         }
-        gatherer.columns.start = solved.start().map(|start| gatherer.number(&start)).transpose()?;
-
-        let mut moves = Moves::default();
-        for (number, position) in (0..).zip(solved.positions()) {
-            gatherer.add_position(number, &position)?;
-            solved.rules(&position, &mut moves);
-            gatherer.add_moves(&position, &mut moves)?;
-        }
-        Ok(gatherer.columns)
     }
 
-    fn add_name(&mut self, number: u32, position: S::Position) -> Result<(), Error> {
-        let name = self.solved.name(&position);
+    /// Gives nothing if the other orientations are too many.
+    fn gather(mut self) -> Result<Option<Columns>, Error> {
+        let solved = self.solved;
+        for position in solved.try_positions() {
+            let position = position?;
+            self.columns.values.push(encode(self.value(&position)?));
+            self.add_name(position)?;
+        }
+        self.columns.start = solved.try_start()?.map(|start| self.number(start)).transpose()?;
+
+        // Names come first among the texts, so every position is found before any label is kept.
+        let mut moves = Moves::default();
+        let most = FEW_ORIENTATIONS.max(ORIENTATIONS_A_POSITION * self.numbers.len());
+        let mut own_positions = solved.try_positions();
+        let mut followed = 0;
+        while self.orientations.len() <= most {
+            if let Some(position) = own_positions.next() {
+                self.add_moves(&position?, &mut moves)?;
+            } else if let Some(position) = self.orientations.get(followed).cloned() {
+                self.add_moves(&position, &mut moves)?;
+                followed += 1;
+            } else {
+                return self.add_details().map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn add_name(&mut self, position: S::Position) -> Result<u32, Error> {
+        let number = self.columns.texts.len() as u32;
+        let name = self.solved.try_name(&position)?;
         if self.columns.texts.number(&name) != number {
             let why = format!("two positions are named `{}`; tell them apart", quote(&name));
             return Err(Error::Unfit(why));
         }
         self.numbers.insert(position, number);
-        self.columns.check_size()
-    }
-
-    fn add_position(&mut self, number: u32, position: &S::Position) -> Result<(), Error> {
-        let value = self.value(position)?;
-        let class = self.class(number, position);
-        let Columns { values, classes, pictures, texts, .. } = &mut self.columns;
-        values.push(encode(value));
-        classes.push(class);
-        pictures.set(number as usize, texts, |swapped| self.solved.picture(position, swapped));
-        Ok(())
+        self.columns.check_size()?;
+        Ok(number)
     }
 
     fn add_moves(
         &mut self,
         from: &S::Position,
-        listed: &mut Moves<S::Position>,
+        moves: &mut Moves<S::Position>,
     ) -> Result<(), Error> {
-        for (index, (to, again)) in listed.0.drain(..).enumerate() {
-            let link = Link::new(self.number(&to)?, again);
-            let value = self.value(&to)?.before(again);
-            let choice = Move { to, again, value, index };
-            let Columns { moves, labels, texts, .. } = &mut self.columns;
-            labels.set(moves.len(), texts, |swapped| self.solved.move_name(from, &choice, swapped));
-            moves.push(link);
+        self.solved.try_rules(from, moves)?;
+        for (to, again) in moves.0.drain(..) {
+            let link = Link::new(self.number(to)?, again);
+            self.columns.moves.push(link);
         }
         self.columns.move_ends.push(self.columns.moves.len() as u32);
         self.columns.check_size()
     }
 
-    /// The number of the position that stands for all that are symmetric to this one.
-    fn class(&mut self, number: u32, position: &S::Position) -> u32 {
-        let canonical = self.solved.canonical(position.clone());
-        if canonical == *position {
-            return number;
+    /// The number that a move to a position leads to. A new orientation takes the next.
+    fn number(&mut self, position: S::Position) -> Result<u32, Error> {
+        if let Some(&number) = self.numbers.get(&position) {
+            return Ok(number);
         }
-        match self.numbers.get(&canonical) {
-            Some(&class) => class,
-            None => *self.stand_ins.entry(canonical).or_insert(number),
+        let canonical = self.solved.try_canonical(position.clone())?;
+        let class = *self.numbers.get(&canonical).ok_or_else(|| self.unsolved(&position))?;
+        if !self.keeps_orientations {
+            return Ok(class);
         }
+        self.orientations.push(position.clone());
+        self.add_name(position)
     }
 
-    fn number(&self, position: &S::Position) -> Result<u32, Error> {
-        let of_canonical = || self.numbers.get(&self.solved.canonical(position.clone()));
-        let number = self.numbers.get(position).or_else(of_canonical);
-        number.copied().ok_or_else(|| self.unsolved(position))
+    /// Adds every position's class, picture and labels.
+    fn add_details(mut self) -> Result<Columns, Error> {
+        let solved = self.solved;
+        let orientations = std::mem::take(&mut self.orientations).into_iter().map(Ok);
+        let mut moves = Moves::default();
+        let mut next_move = 0;
+        for (number, position) in (0..).zip(solved.try_positions().chain(orientations)) {
+            let position = position?;
+            let class = self.class(number, &position)?;
+            let Columns { classes, pictures, texts, .. } = &mut self.columns;
+            classes.push(class);
+            pictures
+                .set(number as usize, texts, |swapped| solved.try_picture(&position, swapped))?;
+
+            solved.try_rules(&position, &mut moves)?;
+            for (index, (to, again)) in moves.0.drain(..).enumerate() {
+                let choice = Move { value: self.value(&to)?.before(again), to, again, index };
+                let Columns { labels, texts, .. } = &mut self.columns;
+                labels.set(next_move, texts, |swapped| {
+                    solved.try_move_name(&position, &choice, swapped)
+                })?;
+                next_move += 1;
+            }
+            self.columns.check_size()?;
+        }
+        Ok(self.columns)
+    }
+
+    /// The number of the position that stands for all that are symmetric to this one.
+    fn class(&mut self, number: u32, position: &S::Position) -> Result<u32, Error> {
+        let canonical = self.solved.try_canonical(position.clone())?;
+        if canonical == *position {
+            return Ok(number);
+        }
+        Ok(match self.numbers.get(&canonical) {
+            Some(&class) => class,
+            None => *self.stand_ins.entry(canonical).or_insert(number),
+        })
     }
 
     fn value(&self, position: &S::Position) -> Result<Value, Error> {
-        self.solved.value(position).ok_or_else(|| self.unsolved(position))
+        self.solved.try_value(position)?.ok_or_else(|| self.unsolved(position))
     }
 
     fn unsolved(&self, position: &S::Position) -> Error {
-        let name = quote(&self.solved.name(position));
-        Error::Unfit(format!("`{name}` is not among its positions; solve that too"))
+        match self.solved.try_name(position) {
+            Ok(name) => Error::Unfit(format!(
+                "`{}` is not among its positions; solve that too",
+                quote(&name)
+            )),
+            Err(error) => error,
+        }
     }
 }
 
@@ -186,16 +252,22 @@ struct OptionalTexts {
 
 impl OptionalTexts {
     /// `text` gives the item's text as it is, and for when the turn is swapped.
-    fn set(&mut self, item: usize, texts: &mut Names, text: impl Fn(bool) -> Option<String>) {
-        let mut number = |swapped| text(swapped).map_or(0, |text| texts.number(&text) + 1);
-        let plain = number(false);
-        let swapped = number(true);
+    fn set(
+        &mut self,
+        item: usize,
+        texts: &mut Names,
+        text: impl Fn(bool) -> Result<Option<String>, Error>,
+    ) -> Result<(), Error> {
+        let mut number = |text: Option<String>| text.map_or(0, |text| texts.number(&text) + 1);
+        let plain = number(text(false)?);
+        let swapped = number(text(true)?);
         if plain != 0 || swapped != 0 {
             self.plain.resize(item, 0);
             self.plain.push(plain);
             self.swapped.resize(item, 0);
             self.swapped.push(swapped);
         }
+        Ok(())
     }
 
     /// The second list is left out if it says nothing new.

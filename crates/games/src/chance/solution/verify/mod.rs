@@ -1,4 +1,5 @@
-//! Checks bounds against the rules, a position at a time. It shares no code with the solver.
+//! Checks bounds against the rules, a position at a time. Its arithmetic is its own, and
+//! from the solution it takes only the claims: the bounds and the best moves.
 //!
 //! Each bound is a player's *guarantee*: the lower one is the mover's, and minus the upper one is
 //! the other player's. Guarantees are true if two things hold, as `docs/bounds.md` shows:

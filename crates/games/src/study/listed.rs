@@ -1,0 +1,176 @@
+//! The classes of a solution that has no index, numbered by a hash table and with their moves listed.
+
+use foldhash::HashMap;
+
+use super::{ClassGraph, Classes, Edge, Node};
+use crate::explicit::link::Link;
+use crate::solution::moves::value_of;
+use crate::support::memory::Budget;
+use crate::table::Error;
+use crate::{Moves, Outcome, TrySolved, Value};
+
+/// The memory is checked whenever so many more classes or moves have been listed.
+const BETWEEN_CHECKS: usize = 1 << 20;
+/// A game has symmetry if that shows among the moves of so many classes, or among its own positions.
+const SAMPLES: usize = 200;
+
+pub(crate) struct ListedClasses<'a, S: TrySolved + ?Sized> {
+    solved: &'a S,
+    /// Each class's number, by its canonical position.
+    numbers: HashMap<S::Position, u32>,
+    /// The first solved position of each class. Its canonical one may not have been solved.
+    members: Vec<S::Position>,
+    graph: ListedGraph,
+    is_folded: bool,
+}
+
+#[derive(Default)]
+struct ListedGraph {
+    values: Vec<Value>,
+    /// Where each class's moves end in `links`.
+    move_ends: Vec<usize>,
+    links: Vec<Link>,
+}
+
+impl<'a, S: TrySolved + ?Sized> ListedClasses<'a, S> {
+    pub(crate) fn new(solved: &'a S) -> Result<Self, Error> {
+        let mut listed = Self {
+            solved,
+            numbers: HashMap::default(),
+            members: Vec::new(),
+            graph: ListedGraph::default(),
+            is_folded: false,
+        };
+        for position in solved.try_positions() {
+            let position = position?;
+            let canonical = solved.try_canonical(position.clone())?;
+            listed.is_folded |= canonical != position;
+            listed.number(canonical, Some(position))?;
+        }
+        listed.list_moves()?;
+        listed.is_folded |= listed.has_moves_to_images()?;
+        Ok(listed)
+    }
+
+    /// The number of the class that has this canonical position. A new one is stood for by `member`.
+    fn number(
+        &mut self,
+        canonical: S::Position,
+        member: Option<S::Position>,
+    ) -> Result<u32, Error> {
+        if let Some(&number) = self.numbers.get(&canonical) {
+            return Ok(number);
+        }
+        let number = self.members.len();
+        let member = member.unwrap_or_else(|| canonical.clone());
+        self.graph.values.push(value_of(self.solved, &member)?);
+        self.members.push(member);
+        self.numbers.insert(canonical, number as u32);
+        self.check_memory_at(number)?;
+        Ok(number as u32)
+    }
+
+    fn list_moves(&mut self) -> Result<(), Error> {
+        let mut moves = Moves::default();
+        while let Some(member) = self.members.get(self.graph.move_ends.len()) {
+            self.solved.try_class_rules(member, &mut moves)?;
+            for (to, again) in moves.0.drain(..) {
+                let link = Link::new(self.number(to, None)?, again);
+                self.graph.links.push(link);
+                self.check_memory_at(self.graph.links.len())?;
+            }
+            self.graph.move_ends.push(self.graph.links.len());
+        }
+        Ok(())
+    }
+
+    fn has_moves_to_images(&self) -> Result<bool, Error> {
+        let mut moves = Moves::default();
+        for member in self.members.iter().take(SAMPLES) {
+            self.solved.try_rules(member, &mut moves)?;
+        }
+        for (to, _) in moves.0 {
+            if self.solved.try_canonical(to.clone())? != to {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The lists may soon double, so there must be as much again to spare.
+    fn check_memory_at(&self, count: usize) -> Result<(), Error> {
+        if !count.is_multiple_of(BETWEEN_CHECKS) {
+            return Ok(());
+        }
+        let class_bytes = 3 * size_of::<S::Position>() + 24;
+        self.graph.allow((self.members.len() * class_bytes + 4 * self.graph.links.len()) as u64)
+    }
+}
+
+impl ClassGraph for ListedGraph {
+    fn size(&self) -> u64 {
+        self.values.len() as u64
+    }
+
+    fn has(&self, _number: u64) -> bool {
+        true
+    }
+
+    fn allow(&self, bytes: u64) -> Result<(), Error> {
+        Ok(Budget::default().allow(bytes, 0)?)
+    }
+
+    fn visit(
+        &self,
+        classes: &mut dyn Iterator<Item = u64>,
+        wanted: Option<Value>,
+        each: &mut dyn FnMut(Node<'_>),
+    ) -> Result<(), Error> {
+        let edge = |link: &Link| Edge {
+            to: Some(link.position().into()),
+            again: link.again(),
+            value: self.values[link.position() as usize].before(link.again()),
+        };
+        let mut edges = Vec::new();
+        for class in classes {
+            let place = class as usize;
+            let value = self.values[place];
+            let first = place.checked_sub(1).map_or(0, |before| self.move_ends[before]);
+            let links = &self.links[first..self.move_ends[place]];
+            if !links.is_empty() && wanted.is_none_or(|wanted| wanted == value) {
+                edges.clear();
+                edges.extend(links.iter().map(edge));
+                each(Node { class, value, edges: &edges });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: TrySolved + ?Sized> Classes<S::Position> for ListedClasses<'_, S> {
+    fn graph(&self) -> &dyn ClassGraph {
+        &self.graph
+    }
+
+    fn class(&self, position: &S::Position) -> Result<Option<u64>, Error> {
+        let canonical = self.solved.try_canonical(position.clone())?;
+        Ok(self.numbers.get(&canonical).map(|&number| number.into()))
+    }
+
+    fn position(&self, class: u64) -> Option<S::Position> {
+        self.members.get(class as usize).cloned()
+    }
+
+    fn after_a_win(&self, position: &S::Position) -> Result<Option<S::Position>, Error> {
+        let best = self.solved.try_best_move(position)?;
+        Ok(best.filter(|best| best.value.outcome() == Outcome::Win).map(|best| best.to))
+    }
+
+    fn is_folded(&self) -> bool {
+        self.is_folded
+    }
+
+    fn may_miss_images(&self, _start: &S::Position) -> bool {
+        self.is_folded
+    }
+}
