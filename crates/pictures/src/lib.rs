@@ -16,6 +16,15 @@
 // The example in the README runs with the other doctests.
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
 
+#[doc(hidden)]
+pub mod bars;
+#[doc(hidden)]
+pub mod board;
 pub mod dice;
 pub mod games;
+#[cfg(feature = "png")]
+mod png;
 mod svg;
+
+#[cfg(feature = "png")]
+pub use png::png;

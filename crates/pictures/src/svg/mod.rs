@@ -8,6 +8,7 @@ mod style;
 use std::fmt::{self, Write};
 
 use loopwise_text::printable;
+use unicode_width::UnicodeWidthStr;
 
 pub(crate) use geometry::{Point, Size};
 pub(crate) use style::{Anchor, BLUE, FAINT, Font, INK, MUTED, ORANGE, PALE, Stroke};
@@ -72,6 +73,19 @@ impl Svg {
         );
     }
 
+    /// Writes a line in letters of one width, and keeps its spaces.
+    pub(crate) fn verbatim(&mut self, at: Point, size: f64, text: &str) {
+        let Point { x, y } = at.offset(0.0, 0.35 * size);
+        let bottom_right = at.offset(0.61 * size * text.width() as f64, size / 2.0);
+        let text = escape(text);
+        self.add(
+            bottom_right,
+            format_args!(
+                r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{INK}" font-family="monospace" xml:space="preserve">{text}</text>"#
+            ),
+        );
+    }
+
     /// Writes text on a white patch, so that it can be read on top of a line.
     pub(crate) fn label(&mut self, centre: Point, font: Font, text: &str) {
         let size = Size::new(font.width(text) + 6.0, 18.0);
@@ -105,6 +119,10 @@ impl Svg {
         );
     }
 
+    pub(crate) fn polygon(&mut self, corners: &[Point], attributes: &str) {
+        self.shape("polygon", corners, attributes);
+    }
+
     pub(crate) fn line(&mut self, points: &[Point], stroke: Stroke) {
         let Stroke { colour, width, dashed } = stroke;
         let dashes = if dashed { r#" stroke-dasharray="6 3""# } else { "" };
@@ -133,7 +151,7 @@ impl Svg {
         shaft[path.len() - 1] = on_base(0.0);
         self.line(&shaft, stroke);
         let fill = format!(r#"fill="{}""#, stroke.colour);
-        self.shape("polygon", &[tip, on_base(0.4), on_base(-0.4)], &fill);
+        self.polygon(&[tip, on_base(0.4), on_base(-0.4)], &fill);
     }
 
     /// Gives the whole document. `title` is what a screen reader says for it.

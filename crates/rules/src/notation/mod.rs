@@ -1,5 +1,6 @@
 //! How positions and moves are written, and how a board is drawn.
 
+mod diagram;
 mod moves;
 mod picture;
 mod positions;

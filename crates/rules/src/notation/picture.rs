@@ -23,6 +23,12 @@ impl Rules {
             let names = self.paint(widest, |cell| board.name(cell).to_owned());
             self.paint(1, letter).beside(&names)
         };
+        lines.push(self.caption(state));
+        Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
+    }
+
+    /// Who is to move, and what is in hand.
+    pub(super) fn caption(&self, state: &State) -> String {
         let hand = |piece| format!("{} {}", state.hands[piece], self.letter(piece));
         let hands = Vec::from_iter(self.pieces_where(|piece| piece.has_hand).iter().map(hand));
         let hands = if hands.is_empty() {
@@ -30,8 +36,7 @@ impl Rules {
         } else {
             format!(", with {} in hand", hands.join(" and "))
         };
-        lines.push(format!("{} to move{hands}", self.side_name(state.turn)));
-        Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
+        format!("{} to move{hands}", self.side_name(state.turn))
     }
 
     /// The columns and the rows of text from one point to the next, for labels of some width.
