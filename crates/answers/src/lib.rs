@@ -15,4 +15,4 @@ mod words;
 
 pub use json::write_json;
 pub use loopwise_text::{Message, Setting, Terms};
-pub use report::{Block, Column, Report};
+pub use report::{Block, Column, Figure, Report};

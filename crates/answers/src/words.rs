@@ -18,3 +18,8 @@ pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
+
+/// Lines of a user's text, made safe to print.
+pub(crate) fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.lines().map(loopwise_text::printable)).join("\n")
+}

@@ -1,7 +1,7 @@
 //! Games from bytes alone, as a front end with no files has them.
 
 use loopwise_answers::games::{
-    BuiltIn, Error, Play, Settings, Side, Solution, Source, State, open,
+    AnyPlay, BuiltIn, Error, Opponent, Play, Settings, Side, Solution, Source, State, open,
 };
 use loopwise_games::Value;
 
@@ -33,7 +33,7 @@ fn a_table_opens_from_bytes_and_its_damage_is_an_error() {
 fn play_goes_from_state_to_state() {
     let graph = "digraph { start=a; a -> b; b -> c [again=true]; c -> d }";
     let solution = solve(Source::Stream(Box::new(graph.as_bytes()))).unwrap();
-    let (mut play, _) = Play::begin(solution, None, Side::User).unwrap();
+    let (mut play, _) = Play::begin(solution, None, Side::User, Opponent::perfect(0)).unwrap();
     play.machine_moves().unwrap();
     play.user_types("nonsense").unwrap();
     assert_eq!((play.position(), play.state()), ("a", State::UserToMove));

@@ -7,6 +7,8 @@ use super::BuiltIn;
 
 /// The most moves of a ring that a question may go through one by one.
 pub(super) const MOST_RING_MOVES: u64 = 20_000_000_000;
+/// The most that it may keep in memory.
+pub(super) const MOST_LISTED_RING_MOVES: u64 = 500_000_000;
 
 /// Why a game can't be opened or solved, or a question can't be answered.
 ///
@@ -61,7 +63,13 @@ pub enum Error {
         task: Message,
         /// How many there are.
         moves: u64,
+        /// How many there may be.
+        limit: u64,
     },
+    /// A picture of a board was asked for, and the game has none.
+    NoBoard,
+    /// A sample shows that a user's game breaks a promise of its index. This says where and how.
+    Flaw(String),
     /// Wins, losses and draws were asked for, and the game has dice or scores.
     HasChance,
     /// Bounds were asked for, and the game has no dice or scores.
@@ -101,6 +109,10 @@ impl Error {
             Self::HasChance => message!["this game has dice or scores; use ", Setting::Bounds],
             Self::HasNoChance => message!["this game has no dice or scores; use ", Setting::Outcomes],
             Self::NoSuchVariant(message) => message.as_str().into(),
+            Self::NoBoard => {
+                "this game has no board; draw its positions and moves instead, or give it one".into()
+            }
+            Self::Flaw(flaw) => format!("the game fails its self-test {flaw}; mend its rules or its index").into(),
             Self::NoDie => "only Pig takes a die, and its table has one already; leave it out".into(),
             Self::TableTooLoose { widest } => format!(
                 "this table has only bounds that are up to {widest:.1e} apart; settle for those, or solve the game again"
@@ -134,9 +146,9 @@ impl Error {
             Self::NothingToReachFrom => {
                 message!["this game has no start to reach from; give ", Setting::Start]
             }
-            Self::TooManyMoves { task, moves } => message![
+            Self::TooManyMoves { task, moves, limit } => message![
                 task.clone(),
-                format!(" would go through {moves} moves, past the limit of {MOST_RING_MOVES}; "),
+                format!(" would go through {moves} moves, past the limit of {limit}; "),
                 "use a smaller ring"
             ],
         }

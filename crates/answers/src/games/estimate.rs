@@ -1,5 +1,7 @@
 //! What it will take to solve a big game.
 
+use loopwise_games::slices::Sliced;
+
 use crate::words::counted;
 
 /// The size of a game that is solved over an index, and how long that may take.
@@ -12,6 +14,15 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(super) fn of_slices(name: &str, game: &impl Sliced, nanoseconds_an_index: u64) -> Self {
+        Self {
+            name: loopwise_text::printable(name),
+            indexes: (0..game.slices()).map(|slice| game.slice_size(slice)).sum(),
+            nanoseconds_an_index,
+            bytes_an_index: 1,
+        }
+    }
+
     /// The game's name, which is safe to print.
     pub fn name(&self) -> &str {
         &self.name

@@ -7,12 +7,14 @@ use loopwise_dice::Die;
 use loopwise_games::Message;
 use loopwise_games::graph::Graph;
 use loopwise_games::ring::Ring;
-use loopwise_games::table::{self, Table};
+use loopwise_games::table::Table;
 
 use super::chance::game::ChanceGame;
 #[cfg(feature = "files")]
 use super::folder::{Folders, SlicedGame, Task};
 use super::rules::RulesGame;
+use super::saved::consult;
+#[cfg(feature = "files")]
 use super::solution::Scope;
 use super::{BuiltIn, Check, Error, Estimate, Settings, Solution, Step, chance};
 
@@ -24,7 +26,8 @@ enum Contents {
     Rules(Box<RulesGame>),
     Graph(Box<Graph>),
     Ring(Ring),
-    Table(Table),
+    /// It comes with its game, if that is a user's own.
+    Table(Table, Option<&'static BuiltIn>),
     Chance(ChanceGame),
     #[cfg(feature = "files")]
     /// The game whose slices it holds, and its path.
@@ -55,10 +58,62 @@ impl Game {
             Contents::Rules(_) => Kind::Rules,
             Contents::Graph(_) => Kind::Graph,
             Contents::Ring(_) => Kind::Ring,
-            Contents::Table(_) => Kind::Table,
+            Contents::Table(..) => Kind::Table,
             Contents::Chance(ref game) => game.kind(),
             #[cfg(feature = "files")]
             Contents::Folder(..) => Kind::Table,
+        }
+    }
+
+    /// That of its tables, if it has one. Its first line is the name, and any more are rules.
+    fn title(&self) -> &str {
+        match &self.0 {
+            Contents::BuiltIn(game) | Contents::Table(_, Some(game)) => game.name,
+            Contents::Rules(game) => game.rules.title(),
+            Contents::Table(table, None) => table.title(),
+            Contents::Chance(game) => game.title(),
+            Contents::Graph(_) | Contents::Ring(_) => "",
+            #[cfg(feature = "files")]
+            Contents::Folder(game, _) => game.title(),
+        }
+    }
+
+    /// What it calls itself, unless it is a bare graph or ring. It may be a user's text.
+    pub fn name(&self) -> Option<&str> {
+        self.title().lines().next().filter(|name| !["graph", "ring"].contains(name))
+    }
+
+    /// The board of a position or of the start as SVG, if the rules can draw it with no solve.
+    pub fn draw_board(&self, position: Option<&str>) -> Option<Result<String, Error>> {
+        let text = match &self.0 {
+            Contents::Rules(game) => {
+                let board = super::board::of_rules(&game.rules, position);
+                return Some(board.map(|(name, board)| board.svg(&name, &[])));
+            }
+            Contents::BuiltIn(game) => game.solver.look_at(position),
+            Contents::Chance(game) => game.built_in()?.rules.look_at(position),
+            _ => return None,
+        };
+        Some(text.and_then(|text| text.svg()))
+    }
+
+    /// The same rules file, with one more of its parameters set.
+    pub fn varied(&self, key: &str, value: &str) -> Result<Self, Error> {
+        let text = self.rules_text().map_err(|_| Error::NoParameters)?;
+        let source = super::Source::Rules(Box::new(text.as_bytes()));
+        super::open_with_parameters(
+            source,
+            &Default::default(),
+            &[(key.to_owned(), value.to_owned())],
+        )
+    }
+
+    /// Whether a solve into a table keeps checkpoints, and so has something to do before it stops.
+    pub fn keeps_checkpoints(&self) -> bool {
+        match &self.0 {
+            Contents::BuiltIn(game) => game.solver.keeps_checkpoints(),
+            Contents::Chance(_) => self.estimate().is_some(),
+            _ => false,
         }
     }
 
@@ -105,7 +160,7 @@ impl Game {
         match &self.0 {
             Contents::BuiltIn(game) => game.solver.estimate(game),
             Contents::Rules(game) => game.estimate(),
-            Contents::Chance(game) => Some(game.built_in()?.estimate()),
+            Contents::Chance(game) => game.built_in()?.estimate(),
             _ => None,
         }
     }
@@ -113,7 +168,9 @@ impl Game {
     /// Refuses a name that a long solve would be wasted on. Any other is checked when it is used.
     pub fn check_position(&self, name: &str) -> Result<(), Error> {
         match &self.0 {
-            Contents::BuiltIn(game) => game.solver.check_position(name),
+            Contents::BuiltIn(game) if self.estimate().is_some() => {
+                game.solver.look_at(Some(name)).map(drop)
+            }
             Contents::Rules(game) => game.check_position(name),
             Contents::Chance(game) => game.check_position(name),
             _ => Ok(()),
@@ -159,7 +216,7 @@ impl Game {
     fn with_rules_file<T>(&self, answer: impl FnOnce(&RulesGame) -> T) -> Result<T, Error> {
         match &self.0 {
             Contents::Rules(game) => Ok(answer(game)),
-            Contents::Table(table) => {
+            Contents::Table(table, _) => {
                 Ok(answer(&RulesGame::of_title(table.title()).ok_or(Error::NoRules)?))
             }
             #[cfg(feature = "files")]
@@ -169,7 +226,12 @@ impl Game {
     }
 
     /// Finds every position's value or, for a table, gets ready to look them up.
-    pub fn solve(self, mut settings: Settings<'_>) -> Result<Solution, Error> {
+    pub fn solve(self, settings: Settings<'_>) -> Result<Solution, Error> {
+        let title = self.title().to_owned();
+        Ok(self.solve_for_outcomes(settings)?.titled(&title))
+    }
+
+    fn solve_for_outcomes(self, mut settings: Settings<'_>) -> Result<Solution, Error> {
         #[cfg(feature = "files")]
         if let Some(path) = settings.folder {
             let (folders, scope) = self.folders()?;
@@ -186,7 +248,7 @@ impl Game {
                 settings.announce(Step::Ring);
                 Solution::of_ring(ring.solve_with_distances())
             }
-            Contents::Table(table) => consult(table, settings.megabytes)?,
+            Contents::Table(table, own) => consult(table, own, settings.megabytes)?,
             Contents::Chance(_) => return Err(Error::HasChance),
             #[cfg(feature = "files")]
             Contents::Folder(game, path) => {
@@ -232,10 +294,15 @@ impl Game {
         let game = BuiltIn::named(&title)
             .map(Self::from)
             .or_else(|| RulesGame::of_title(&title).map(Self::from));
-        Ok(Self(Contents::Folder(
-            Box::new(game.ok_or(Error::UnknownRules(title))?),
-            path.to_owned(),
-        )))
+        Ok(game.ok_or(Error::UnknownRules(title))?.in_folder(path))
+    }
+
+    pub(super) fn in_folder(self, path: &Path) -> Self {
+        Self(Contents::Folder(Box::new(self), path.to_owned()))
+    }
+
+    pub(super) fn of_own_table(game: &'static BuiltIn, table: Table) -> Self {
+        Self(Contents::Table(table, Some(game)))
     }
 
     /// Whether it can be [solved into a folder](Settings::save_to_folder).
@@ -273,7 +340,7 @@ impl Game {
                 let compiled = game.compiled().map_err(Error::NotCompiled)?;
                 Ok((Box::new(SlicedGame(compiled.clone())), Scope::Index))
             }
-            Contents::Table(_) | Contents::Folder(..) => Err(Error::AlreadySaved),
+            Contents::Table(..) | Contents::Folder(..) => Err(Error::AlreadySaved),
             Contents::Graph(_) | Contents::Ring(_) | Contents::Chance(_) => Err(Error::NotSliced),
         }
     }
@@ -288,43 +355,6 @@ fn solve_graph(mut graph: Graph, settings: &mut Settings<'_>) -> Result<Solution
     }
     settings.announce(Step::Graph);
     Ok(Solution::new(graph.solve(), "graph"))
-}
-
-fn consult(mut table: Table, megabytes: Option<u64>) -> Result<Solution, Error> {
-    if let Some(megabytes) = megabytes {
-        table = table.megabytes(megabytes);
-    }
-    let built_in = BuiltIn::named(table.title());
-    let solution = match table.kind() {
-        table::Kind::Graph => {
-            let has_rules = RulesGame::of_title(table.title()).is_some();
-            let scope = built_in
-                .map_or(if has_rules { Scope::Reachable } else { Scope::File }, |game| game.scope);
-            Solution::of_saved_graph(table.try_graph()?, scope)
-        }
-        table::Kind::Ring => Solution::of_saved_ring(table.try_ring()?),
-        #[cfg(feature = "files")]
-        table::Kind::Sliced => return consult_slices(table),
-        table::Kind::Checkpoint | table::Kind::ChanceCheckpoint => {
-            return Err(Error::UnfinishedSolve);
-        }
-        table::Kind::Slice | table::Kind::Manifest => return Err(Error::PartOfFolder),
-        _ => match built_in {
-            Some(game) => game.solver.open_indexed_table(game, &table)?,
-            None => return Err(Error::UnknownRules(table.title().to_owned())),
-        },
-    };
-    Ok(solution.kept_in(table))
-}
-
-#[cfg(feature = "files")]
-fn consult_slices(table: Table) -> Result<Solution, Error> {
-    use loopwise_games::slices;
-
-    let game = RulesGame::of_title(table.title()).and_then(|game| game.compiled().ok().cloned());
-    let game = game.ok_or_else(|| Error::UnknownRules(table.title().to_owned()))?;
-    let solved = slices::Solution::in_table(table, game)?;
-    Ok(Solution::of_saved_slices(solved, Scope::Index, slices::Solution::check))
 }
 
 impl From<RulesGame> for Game {
@@ -360,9 +390,9 @@ impl From<Ring> for Game {
 impl From<Table> for Game {
     fn from(table: Table) -> Self {
         Self(if ChanceGame::is_in(&table) {
-            Contents::Chance(ChanceGame::Table(table))
+            Contents::Chance(ChanceGame::Table(table, None))
         } else {
-            Contents::Table(table)
+            Contents::Table(table, None)
         })
     }
 }

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod built_in;
 pub mod chance;
 #[cfg(feature = "files")]
@@ -22,11 +23,15 @@ mod estimate;
 mod folder;
 mod game;
 mod open;
+#[cfg(feature = "files")]
+mod own;
 mod play;
 mod questions;
 mod rules;
+mod saved;
 mod settings;
 mod solution;
+mod study;
 mod words;
 
 pub use built_in::{BuiltIn, GameList};
@@ -36,10 +41,14 @@ pub use estimate::Estimate;
 pub use folder::{Task, is_folder};
 pub use game::{Game, Kind};
 pub use open::{Source, is_rules_file, open, open_with_parameters};
-pub use play::{Play, Side, State};
+#[cfg(feature = "files")]
+pub use own::OwnGame;
+pub use play::{AnyPlay, Opponent, Play, Side, State};
 pub use questions::check::Check;
 pub use questions::count::{Counts, Csv};
+pub use questions::puzzles::Puzzles;
 pub use questions::query::Query;
 pub use questions::verify::{Claims, Verdict};
 pub use settings::{Settings, Step};
 pub use solution::{Choice, Entry, Filter, PictureFormat, Solution};
+pub use study::{Comparison, RandomPlayMethod, Study};

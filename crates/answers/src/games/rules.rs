@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use loopwise_games::slices::{self, Sliced};
+use loopwise_games::slices;
 use loopwise_games::{Explorer, Notation};
 use loopwise_rules::{Compiled, Obstacle, Rules, RulesFile};
 
@@ -41,13 +41,7 @@ impl RulesGame {
     }
 
     pub(super) fn estimate(&self) -> Option<Estimate> {
-        let game = self.compiled().ok()?;
-        Some(Estimate {
-            name: loopwise_text::printable(self.rules.name()),
-            indexes: (0..game.slices()).map(|slice| game.slice_size(slice)).sum(),
-            nanoseconds_an_index: NANOSECONDS_AN_INDEX,
-            bytes_an_index: 1,
-        })
+        Some(Estimate::of_slices(self.rules.name(), self.compiled().ok()?, NANOSECONDS_AN_INDEX))
     }
 
     pub(super) fn check_position(&self, name: &str) -> Result<(), Error> {
@@ -81,13 +75,7 @@ impl RulesGame {
     fn search(self, settings: &mut Settings<'_>) -> Result<Solution, Error> {
         let title = self.rules.title().to_owned();
         let other_start = settings.start.and_then(|name| Notation::parse(&self.rules, name).ok());
-        let megabytes = settings.megabytes;
-        let report = |found| (settings.callback)(super::Step::Search(found));
-        let explorer = Explorer::new(self.rules).also_from(other_start).on_progress(report);
-        let explorer = match megabytes {
-            Some(megabytes) => explorer.megabytes(megabytes),
-            None => explorer,
-        };
-        Ok(Solution::new(explorer.solve()?, &title).covering(Scope::Reachable))
+        let solved = settings.explore(Explorer::new(self.rules).also_from(other_start))?;
+        Ok(Solution::new(solved, &title).covering(Scope::Reachable))
     }
 }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use loopwise_games::{Explored, Explorer, Game};
+use loopwise_text::Message;
+
 type Callback<'a> = Box<dyn FnMut(Step) -> ControlFlow<()> + 'a>;
 
 /// How [`Game::solve`](super::Game::solve) goes about its work.
@@ -13,6 +16,7 @@ pub struct Settings<'a> {
     pub(super) within: Option<f64>,
     pub(super) is_exact: bool,
     pub(super) callback: Callback<'a>,
+    pub(super) advice: Box<dyn FnMut(&Message) + 'a>,
     #[cfg(feature = "files")]
     pub(super) table: Option<&'a std::path::Path>,
     #[cfg(feature = "files")]
@@ -34,6 +38,7 @@ impl<'a> Settings<'a> {
             within: None,
             is_exact: false,
             callback: Box::new(|_| ControlFlow::Continue(())),
+            advice: Box::new(|_| {}),
             #[cfg(feature = "files")]
             table: None,
             #[cfg(feature = "files")]
@@ -68,9 +73,14 @@ impl<'a> Settings<'a> {
         Self { is_exact, ..self }
     }
 
-    /// Tells `callback` each step. If it breaks, a solve over an index, of a rules file or for bounds stops, and any other goes on.
+    /// Tells `callback` each step. If it breaks, the work stops, unless it is a graph or a ring being solved.
     pub fn on_progress(self, callback: impl FnMut(Step) -> ControlFlow<()> + 'a) -> Self {
         Self { callback: Box::new(callback), ..self }
+    }
+
+    /// Tells `advice` before a part of a study that may take long, and how to leave it out.
+    pub fn on_advice(self, advice: impl FnMut(&Message) + 'a) -> Self {
+        Self { advice: Box::new(advice), ..self }
     }
 
     /// Saves the solution as a table. A solve over an index keeps checkpoints beside it.
@@ -101,6 +111,17 @@ impl<'a> Settings<'a> {
     #[cfg(feature = "files")]
     pub fn on_note(self, note: impl FnMut(&str) + 'a) -> Self {
         Self { note: Box::new(note), ..self }
+    }
+
+    /// Runs a search within the memory, and with its progress reported.
+    pub(super) fn explore<'b, G: Game>(
+        &'b mut self,
+        mut explorer: Explorer<'b, G>,
+    ) -> Result<Explored<G>, loopwise_games::Error> {
+        if let Some(megabytes) = self.megabytes {
+            explorer = explorer.megabytes(megabytes);
+        }
+        explorer.on_progress(|found| (self.callback)(Step::Search(found))).solve()
     }
 
     /// Reports a step that can't be stopped.
@@ -145,6 +166,12 @@ pub enum Step {
     },
     /// Narrowing the bounds of a game with dice or scores, with roughly this share of them done.
     Bounds(f64),
+    /// Going through the positions that are this many plies from the start.
+    Depth(u32),
+    /// Looking through every position for puzzles.
+    Puzzles,
+    /// Playing games at random.
+    Sampling,
 }
 
 impl Step {
@@ -155,7 +182,14 @@ impl Step {
             | Self::Bounds(share)
             | Self::Level(_, share)
             | Self::Slices { share, .. } => Some(share),
-            Self::Graph | Self::Ring | Self::Search(_) | Self::Resumed | Self::Saving => None,
+            Self::Graph
+            | Self::Ring
+            | Self::Search(_)
+            | Self::Resumed
+            | Self::Saving
+            | Self::Depth(_)
+            | Self::Puzzles
+            | Self::Sampling => None,
         }
     }
 }
@@ -170,6 +204,9 @@ impl fmt::Display for Step {
             Self::Survey(_) => write!(formatter, "Looking at the moves"),
             Self::Level(distance, _) => write!(formatter, "Working back from distance {distance}"),
             Self::Bounds(_) => write!(formatter, "Narrowing the bounds"),
+            Self::Depth(depth) => write!(formatter, "Looking {depth} plies from the start"),
+            Self::Puzzles => write!(formatter, "Looking for puzzles"),
+            Self::Sampling => write!(formatter, "Playing games at random"),
             Self::Saving => write!(formatter, "Saving the table"),
             Self::Slices { done, all, .. } => write!(formatter, "Solved {done} of {all} slices"),
         }

@@ -18,6 +18,14 @@ pub(super) fn positions(count: impl ToString) -> String {
     counted(count, "position", "positions")
 }
 
+/// What comes after "With best play".
+pub(super) fn first_players_fate(value: Value) -> String {
+    match value {
+        Value::Draw => "the game is a draw".to_owned(),
+        value => format!("the first player {}", fate(value)),
+    }
+}
+
 /// What comes after "the player to move".
 pub(super) fn fate(value: Value) -> String {
     match value {

@@ -1,10 +1,13 @@
-//! An answer for people: sentences and small tables.
+//! An answer for people: sentences, small tables and pictures.
 
-use loopwise_text::{Message, Setting, message};
+mod html;
+mod text;
 
-/// Sentences and small tables, for a front end to lay out.
+use loopwise_text::{Message, Setting, fit, message};
+
+/// Sentences, small tables and pictures, which can be laid out as [text](Self::text) or as [HTML](Self::html).
 ///
-/// Users' text in it has its control characters spelled out, but is not escaped for HTML.
+/// Users' text in it has its control characters spelled out. It is escaped for HTML only within pictures.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     blocks: Vec<Block>,
@@ -14,6 +17,10 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Block {
+    /// What the whole report is about.
+    Title(String),
+    /// The start of a section.
+    Heading(String),
     /// A sentence or a few, on a line of their own.
     Line(Message),
     /// Lines that must stay aligned, such as a board.
@@ -28,6 +35,24 @@ pub enum Block {
         /// Each has a cell for each column.
         rows: Vec<Vec<String>>,
     },
+    /// Pictures that may stand side by side.
+    Figures(Vec<Figure>),
+    /// An SVG of figures that the report also gives in words.
+    Chart(String),
+    /// What follows should be out of sight of what came before.
+    NewPage,
+}
+
+/// A picture in a [`Report`], with its caption.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// A heading, and any more lines.
+    pub caption: Vec<String>,
+    /// There is none for a position of a game that has no board.
+    pub svg: Option<String>,
+    /// Lines that stand for both where no picture can be shown, unless it may be left out there.
+    pub text: Option<String>,
 }
 
 /// A column of a table in a [`Report`].
@@ -63,6 +88,27 @@ impl Report {
         &self.blocks
     }
 
+    /// The title may be a user's text.
+    pub(crate) fn titled(title: &str) -> Self {
+        Self { blocks: vec![Block::Title(fit(title, 120))] }
+    }
+
+    pub(crate) fn heading(&mut self, heading: &str) {
+        self.blocks.push(Block::Heading(heading.to_owned()));
+    }
+
+    pub(crate) fn figures(&mut self, figures: impl IntoIterator<Item = Figure>) {
+        self.blocks.push(Block::Figures(figures.into_iter().collect()));
+    }
+
+    pub(crate) fn chart(&mut self, svg: String) {
+        self.blocks.push(Block::Chart(svg));
+    }
+
+    pub(crate) fn new_page(&mut self) {
+        self.blocks.push(Block::NewPage);
+    }
+
     /// Users' text in `line` must already be printable.
     pub(crate) fn line(&mut self, line: impl Into<Message>) {
         self.blocks.push(Block::Line(line.into()));
@@ -70,6 +116,11 @@ impl Report {
 
     pub(crate) fn diagram(&mut self, lines: String) {
         self.blocks.push(Block::Diagram(lines));
+    }
+
+    /// A board, which may be a user's text.
+    pub(crate) fn board(&mut self, lines: &str) {
+        self.diagram(crate::words::printable_lines(lines));
     }
 
     pub(crate) fn gap(&mut self) {

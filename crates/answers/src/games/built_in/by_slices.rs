@@ -6,17 +6,17 @@ use loopwise_games::table::Table;
 use loopwise_games::tablebase::Indexed;
 
 use super::BuiltIn;
-use super::solvers::{ByIndex, Solver, Start};
+use super::solvers::{ByIndex, PositionText, Solver};
 #[cfg(feature = "files")]
 use crate::games::folder::{Folders, SlicedGame};
 use crate::games::{Error, Estimate, Settings, Solution};
 
 /// It is solved whole, as by its index, unless a folder is asked for.
-pub(super) struct BySlices<G>(pub(super) ByIndex<G>);
+pub(super) struct BySlices<F>(pub(super) ByIndex<F>);
 
-impl<G: Indexed + Sliced + Notation + Send + 'static> Solver for BySlices<G> {
-    fn start(&self) -> Start {
-        self.0.start()
+impl<G: Indexed + Sliced + Notation + Send + 'static, F: Fn() -> G + Sync> Solver for BySlices<F> {
+    fn look_at(&self, name: Option<&str>) -> Result<PositionText, Error> {
+        self.0.look_at(name)
     }
 
     fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error> {
@@ -27,16 +27,17 @@ impl<G: Indexed + Sliced + Notation + Send + 'static> Solver for BySlices<G> {
         self.0.estimate(entry)
     }
 
-    fn check_position(&self, name: &str) -> Result<(), Error> {
-        self.0.check_position(name)
+    fn keeps_checkpoints(&self) -> bool {
+        self.0.keeps_checkpoints()
     }
 
     fn check_memory(&self, megabytes: Option<u64>) -> Result<(), Error> {
         self.0.check_memory(megabytes)
     }
 
-    fn open_indexed_table(&self, entry: &BuiltIn, table: &Table) -> Result<Solution, Error> {
-        Ok(Solution::of_sliced_tablebase(table.try_tablebase((self.0.game)())?, entry.scope))
+    fn open_table(&self, entry: &BuiltIn, table: Table) -> Result<Solution, Error> {
+        Ok(Solution::of_sliced_tablebase(table.try_tablebase((self.0.game)())?, entry.scope)
+            .kept_in(table))
     }
 
     #[cfg(feature = "files")]

@@ -1,10 +1,9 @@
 //! Which games are built in?
 
-use loopwise_games::{Game, Notation};
 use loopwise_rules::RulesFile;
 use serde::{Serialize, Serializer};
 
-use super::{BuiltIn, Start};
+use super::{BuiltIn, PositionText};
 use crate::Report;
 use crate::games::chance::built_in as chance;
 
@@ -27,7 +26,12 @@ pub(in crate::games) struct Description {
 }
 
 impl Description {
-    pub(in crate::games) fn new(name: &str, rules: &str, notation: &str, start: Start) -> Self {
+    pub(in crate::games) fn new(
+        name: &str,
+        rules: &str,
+        notation: &str,
+        start: PositionText,
+    ) -> Self {
         let [name, rules, notation] = [name, rules, notation].map(str::to_owned);
         Self { name, rules, notation, start: start.name, board: start.board }
     }
@@ -49,16 +53,14 @@ impl BuiltIn {
     }
 
     pub(in crate::games) fn describe(&self) -> Description {
-        Description::new(self.name, self.rules, self.notation, self.solver.start())
+        let start = self.solver.look_at(None).expect("the start needs no parsing");
+        Description::new(self.name, self.rules, self.notation, start)
     }
 }
 
 fn describe_file(name: &str) -> Option<Description> {
     let rules = RulesFile::built_in(name)?.ok()?.rules().ok()?;
-    let start = Start {
-        name: Notation::name(&rules, &rules.start()),
-        board: rules.picture(&rules.start(), false)?,
-    };
+    let start = PositionText::of(&rules, None).ok()?;
     Some(Description::new(name, rules.about(), &rules.describe_notation(), start))
 }
 

@@ -2,14 +2,18 @@
 
 mod by_slices;
 mod list;
+#[cfg(feature = "files")]
+mod own_solvers;
 mod solvers;
 
 use by_slices::BySlices;
 pub(super) use list::Description;
 pub use list::GameList;
 use loopwise_rules::RulesFile;
-pub(super) use solvers::Start;
-use solvers::{ByIndex, BySearch, Solver};
+#[cfg(feature = "files")]
+pub(super) use own_solvers::{InSlices, WithSymmetry};
+use solvers::BySearch;
+pub(super) use solvers::{ByIndex, PositionText, Solver};
 
 use super::chance::built_in::FAMILIES;
 use super::solution::Scope;
@@ -33,7 +37,7 @@ register! {
 /// A game that comes with loopwise, and is written in Rust. The others are rules files.
 pub struct BuiltIn {
     /// What a user types. It is also the title of the game's tables, so it must never change.
-    name: &'static str,
+    pub(super) name: &'static str,
     /// A few sentences, in lines that fit a terminal.
     pub(super) rules: &'static str,
     /// How a position and a move are written, likewise.

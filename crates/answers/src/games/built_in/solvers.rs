@@ -7,22 +7,30 @@ use loopwise_games::{Explorer, Notation};
 use super::BuiltIn;
 use crate::games::{Error, Estimate, Settings, Solution, Step};
 
-/// The start of a game, as text.
-pub(in crate::games) struct Start {
+/// A position as text.
+pub(in crate::games) struct PositionText {
     pub(in crate::games) name: String,
+    /// It is empty if the game has no board.
     pub(in crate::games) board: String,
 }
 
-impl Start {
-    fn of(game: &impl Notation) -> Self {
-        let start = game.start();
-        Self { name: game.name(&start), board: game.picture(&start, false).unwrap_or_default() }
+impl PositionText {
+    /// The position with some name, or else the start.
+    pub(in crate::games) fn of(game: &impl Notation, name: Option<&str>) -> Result<Self, Error> {
+        let parse =
+            |name| game.parse(name).map_err(|remedy| loopwise_games::Error::unknown(name, remedy));
+        let position = name.map_or_else(|| Ok(game.start()), parse)?;
+        Ok(Self {
+            name: game.name(&position),
+            board: game.picture(&position, false).unwrap_or_default(),
+        })
     }
 }
 
 /// See [`Game`](crate::games::Game) for what each method does. The defaults suit a small game.
 pub(in crate::games) trait Solver: Sync {
-    fn start(&self) -> Start;
+    /// A position or the start, as text.
+    fn look_at(&self, name: Option<&str>) -> Result<PositionText, Error>;
 
     fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error>;
 
@@ -30,8 +38,8 @@ pub(in crate::games) trait Solver: Sync {
         None
     }
 
-    fn check_position(&self, _name: &str) -> Result<(), Error> {
-        Ok(())
+    fn keeps_checkpoints(&self) -> bool {
+        false
     }
 
     fn check_memory(&self, _megabytes: Option<u64>) -> Result<(), Error> {
@@ -39,7 +47,7 @@ pub(in crate::games) trait Solver: Sync {
     }
 
     /// Opens a table that holds only values, and so needs the rules.
-    fn open_indexed_table(&self, entry: &BuiltIn, _table: &Table) -> Result<Solution, Error> {
+    fn open_table(&self, entry: &BuiltIn, _table: Table) -> Result<Solution, Error> {
         Err(Error::UnknownRules(entry.name.to_owned()))
     }
 
@@ -61,8 +69,8 @@ impl<G> Solver for BySearch<G>
 where
     G: Notation<Position: Send + Sync> + Send + Sync + 'static,
 {
-    fn start(&self) -> Start {
-        Start::of(&(self.game)())
+    fn look_at(&self, name: Option<&str>) -> Result<PositionText, Error> {
+        PositionText::of(&(self.game)(), name)
     }
 
     fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error> {
@@ -70,22 +78,19 @@ where
         let roots = (self.also_from)(&game);
         // Symmetric positions are kept apart, so that they can be counted either way.
         let explorer = Explorer::new(game).also_from(roots).without_symmetry();
-        let explorer = match settings.megabytes {
-            Some(megabytes) => explorer.megabytes(megabytes),
-            None => explorer,
-        };
-        Ok(Solution::new(explorer.solve()?, entry.name).covering(entry.scope))
+        Ok(Solution::new(settings.explore(explorer)?, entry.name).covering(entry.scope))
     }
 }
 
 /// Solves a big game as a tablebase.
-pub(super) struct ByIndex<G> {
-    pub(super) game: fn() -> G,
+pub(in crate::games) struct ByIndex<F> {
+    /// Makes the game.
+    pub(in crate::games) game: F,
     /// The time that an index takes on one of the benchmarks' cores, for the estimate.
-    pub(super) nanoseconds_an_index: u64,
+    pub(in crate::games) nanoseconds_an_index: u64,
 }
 
-impl<G: Indexed> ByIndex<G> {
+impl<G: Indexed, F: Fn() -> G> ByIndex<F> {
     fn solver<'a>(&self, megabytes: Option<u64>) -> tablebase::Solver<'a, G> {
         let solver = tablebase::Solver::new((self.game)());
         match megabytes {
@@ -113,9 +118,9 @@ impl<G: Indexed> ByIndex<G> {
     }
 }
 
-impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
-    fn start(&self) -> Start {
-        Start::of(&(self.game)())
+impl<G: Indexed + Notation + Send + 'static, F: Fn() -> G + Sync> Solver for ByIndex<F> {
+    fn look_at(&self, name: Option<&str>) -> Result<PositionText, Error> {
+        PositionText::of(&(self.game)(), name)
     }
 
     fn solve(&self, entry: &BuiltIn, settings: &mut Settings<'_>) -> Result<Solution, Error> {
@@ -124,26 +129,23 @@ impl<G: Indexed + Notation + Send + 'static> Solver for ByIndex<G> {
 
     fn estimate(&self, entry: &BuiltIn) -> Option<Estimate> {
         Some(Estimate {
-            name: entry.name.to_owned(),
+            name: loopwise_text::printable(entry.name),
             indexes: (self.game)().size(),
             nanoseconds_an_index: self.nanoseconds_an_index,
             bytes_an_index: 1,
         })
     }
 
-    fn check_position(&self, name: &str) -> Result<(), Error> {
-        match (self.game)().parse(name) {
-            Ok(_) => Ok(()),
-            Err(remedy) => Err(loopwise_games::Error::unknown(name, remedy).into()),
-        }
+    fn keeps_checkpoints(&self) -> bool {
+        true
     }
 
     fn check_memory(&self, megabytes: Option<u64>) -> Result<(), Error> {
         Ok(self.solver(megabytes).check_memory()?)
     }
 
-    fn open_indexed_table(&self, entry: &BuiltIn, table: &Table) -> Result<Solution, Error> {
-        Ok(Solution::of_tablebase(table.try_tablebase((self.game)())?, entry.scope))
+    fn open_table(&self, entry: &BuiltIn, table: Table) -> Result<Solution, Error> {
+        Ok(Solution::of_tablebase(table.try_tablebase((self.game)())?, entry.scope).kept_in(table))
     }
 }
 

@@ -2,12 +2,10 @@
 
 use loopwise_dice::Die;
 use loopwise_games::catalog::{Pig, ShutTheBox, Ur};
-use loopwise_games::chance::{self, Indexed, Notation, Solver};
-use loopwise_games::table::Table;
 use loopwise_text::quote;
 
-use super::Solution;
-use crate::games::built_in::{Description, Start};
+use super::rules::AnyRules;
+use crate::games::built_in::Description;
 use crate::games::{Error, Estimate};
 
 /// A game, or several that differ by the number after a colon.
@@ -21,7 +19,7 @@ pub(in crate::games) struct Family {
 }
 
 /// Makes a game from the number after the colon and from a die, or says what is wrong with them.
-type Make = fn(Option<&str>, Option<Faces>) -> Result<Box<dyn AnyIndexed>, String>;
+type Make = fn(Option<&str>, Option<Faces>) -> Result<Box<dyn AnyRules>, String>;
 /// Each face of a die, with the number of sides that show it.
 type Faces = Vec<(i64, u128)>;
 
@@ -69,6 +67,16 @@ pub(in crate::games) const FAMILIES: [Family; 3] = [
     },
 ];
 
+/// What stands for the family of a user's own game, which has no variants.
+#[cfg(feature = "files")]
+const OWN: Family = Family {
+    name: "",
+    rules: "",
+    notation: "",
+    make: |_, _| Err("this game has no variants".to_owned()),
+    nanoseconds_an_index: 2000,
+};
+
 impl Family {
     /// The family that a name such as `pig:50` belongs to, and what follows the colon.
     pub(in crate::games) fn of(name: &str) -> Option<(&'static Self, Option<&str>)> {
@@ -80,15 +88,20 @@ impl Family {
 
 /// One built-in game, ready to solve.
 pub(in crate::games) struct BuiltIn {
-    name: String,
+    pub(in crate::games) name: String,
     family: &'static Family,
-    pub(super) rules: Box<dyn AnyIndexed>,
+    pub(in crate::games) rules: Box<dyn AnyRules>,
 }
 
 impl BuiltIn {
     /// The game with this name, if that belongs to a family.
     pub(in crate::games) fn named(name: &str) -> Option<Result<Self, Error>> {
         Self::with_faces(name, None)
+    }
+
+    #[cfg(feature = "files")]
+    pub(in crate::games) fn own(name: &str, rules: Box<dyn AnyRules>) -> Self {
+        Self { name: name.to_owned(), family: &OWN, rules }
     }
 
     /// The game that a table's title names. Any second line of that is Pig's die.
@@ -122,15 +135,15 @@ impl BuiltIn {
         game.filter(|_| self.family.name == PIG).ok_or(Error::NoDie)?
     }
 
-    pub(in crate::games) fn estimate(&self) -> Estimate {
+    pub(in crate::games) fn estimate(&self) -> Option<Estimate> {
         // Two floats, and a share of the copy that is made of a slice.
         let bytes_an_index = 20;
-        Estimate {
-            name: self.name.clone(),
+        Some(Estimate {
+            name: loopwise_text::printable(&self.name),
             bytes_an_index,
-            indexes: self.rules.indexes(),
+            indexes: self.rules.indexes()?,
             nanoseconds_an_index: self.family.nanoseconds_an_index,
-        }
+        })
     }
 
     pub(in crate::games) fn describe(&self) -> Description {
@@ -138,63 +151,7 @@ impl BuiltIn {
             &self.name,
             self.family.rules,
             self.family.notation,
-            self.rules.first_position(),
+            self.rules.look_at(None).expect("the start needs no parsing"),
         )
-    }
-}
-
-/// An indexed game whose type is hidden.
-pub(super) trait AnyIndexed: Send + Sync {
-    fn indexes(&self) -> u64;
-    fn first_position(&self) -> Start;
-    fn check_position(&self, name: &str) -> Result<(), Error>;
-    fn check_size(&self, solver: &Solver<'_>) -> Result<(), Error>;
-    fn solve(self: Box<Self>, solver: Solver<'_>) -> Result<Solution, Error>;
-    #[cfg(feature = "files")]
-    fn solve_to(
-        self: Box<Self>,
-        solver: Solver<'_>,
-        path: &std::path::Path,
-    ) -> Result<Solution, Error>;
-    fn open_table(self: Box<Self>, table: Table) -> Result<Solution, Error>;
-}
-
-impl<G: Indexed<Position: Send + Sync> + Notation + Send + 'static> AnyIndexed for G {
-    fn indexes(&self) -> u64 {
-        self.size()
-    }
-
-    fn first_position(&self) -> Start {
-        Start {
-            name: self.name(&self.start()),
-            board: self.picture(&self.start(), false).unwrap_or_default(),
-        }
-    }
-
-    fn check_position(&self, name: &str) -> Result<(), Error> {
-        self.parse(name)
-            .map(drop)
-            .map_err(|remedy| loopwise_games::Error::unknown(name, remedy).into())
-    }
-
-    fn check_size(&self, solver: &Solver<'_>) -> Result<(), Error> {
-        Ok(solver.check_size(self)?)
-    }
-
-    fn solve(self: Box<Self>, solver: Solver<'_>) -> Result<Solution, Error> {
-        Ok(solver.solve_indexed(*self)?.into())
-    }
-
-    #[cfg(feature = "files")]
-    fn solve_to(
-        self: Box<Self>,
-        solver: Solver<'_>,
-        path: &std::path::Path,
-    ) -> Result<Solution, Error> {
-        Ok(solver.solve_indexed_to(*self, path)?.into())
-    }
-
-    fn open_table(self: Box<Self>, table: Table) -> Result<Solution, Error> {
-        Ok(chance::Solution::in_table(table, *self)?.into())
     }
 }

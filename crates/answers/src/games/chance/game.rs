@@ -11,7 +11,8 @@ use crate::games::{Error, Kind, Settings, Step};
 pub(in crate::games) enum ChanceGame {
     BuiltIn(BuiltIn),
     Graph(Box<Graph>),
-    Table(Table),
+    /// It comes with its game, if that is a user's own.
+    Table(Table, Option<BuiltIn>),
 }
 
 impl ChanceGame {
@@ -24,7 +25,16 @@ impl ChanceGame {
         match self {
             Self::BuiltIn(_) => Kind::BuiltIn,
             Self::Graph(_) => Kind::Graph,
-            Self::Table(_) => Kind::Table,
+            Self::Table(..) => Kind::Table,
+        }
+    }
+
+    /// That of its tables, if it has one.
+    pub(in crate::games) fn title(&self) -> &str {
+        match self {
+            Self::BuiltIn(game) | Self::Table(_, Some(game)) => &game.name,
+            Self::Table(table, None) => table.title(),
+            Self::Graph(_) => "",
         }
     }
 
@@ -38,7 +48,7 @@ impl ChanceGame {
     }
 
     pub(in crate::games) fn check_position(&self, name: &str) -> Result<(), Error> {
-        self.built_in().map_or(Ok(()), |game| game.rules.check_position(name))
+        self.built_in().map_or(Ok(()), |game| game.rules.look_at(Some(name)).map(drop))
     }
 
     pub(in crate::games) fn check_memory(&self, megabytes: Option<u64>) -> Result<(), Error> {
@@ -65,7 +75,7 @@ impl ChanceGame {
                 }
                 solver(settings).solve_graph(*graph)?.into()
             }
-            Self::Table(table) => consult(table, settings)?,
+            Self::Table(table, own) => consult(table, own, settings)?,
         };
         #[cfg(feature = "files")]
         if let Some(path) = settings.table {
@@ -76,11 +86,17 @@ impl ChanceGame {
     }
 }
 
-fn consult(mut table: Table, settings: &Settings<'_>) -> Result<Solution, Error> {
+fn consult(
+    mut table: Table,
+    own: Option<BuiltIn>,
+    settings: &Settings<'_>,
+) -> Result<Solution, Error> {
     if let Some(megabytes) = settings.megabytes {
         table = table.megabytes(megabytes);
     }
-    let solution = if table.kind() == table::Kind::ChanceGraph {
+    let solution = if let Some(game) = own {
+        game.rules.open_table(table)?
+    } else if table.kind() == table::Kind::ChanceGraph {
         chance::Solution::graph_in_table(table)?.into()
     } else {
         let game = BuiltIn::of_title(table.title())
@@ -96,7 +112,7 @@ fn consult(mut table: Table, settings: &Settings<'_>) -> Result<Solution, Error>
 }
 
 /// The solver that the settings ask for.
-pub(super) fn solver<'a>(settings: &'a mut Settings<'_>) -> Solver<'a> {
+pub(in crate::games) fn solver<'a>(settings: &'a mut Settings<'_>) -> Solver<'a> {
     let mut solver = Solver::new();
     if let Some(within) = settings.within {
         solver = solver.within(within);

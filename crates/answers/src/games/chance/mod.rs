@@ -18,12 +18,14 @@ mod matchup;
 mod play;
 mod probes;
 mod questions;
+pub(super) mod rules;
 mod solution;
 mod words;
 
 pub use matchup::{Player, Rule};
 pub use play::Play;
 pub use questions::query::Query;
+pub use questions::study::Study;
 pub use questions::summary::Summary;
 pub use questions::verify::Verdict;
 pub use solution::{Choice, Next, Solution};

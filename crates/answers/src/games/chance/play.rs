@@ -12,7 +12,7 @@ use crate::Report;
 use crate::games::play::naming::{self, Offer};
 use crate::games::play::{FEW_MOVES, HELP, MANY_MOVES};
 use crate::games::words::shown;
-use crate::games::{Error, Side, State};
+use crate::games::{AnyPlay, Error, Opponent, Side, State};
 
 /// Play is given up after so many steps in a row that leave the user nothing to choose.
 const MOST_STEPS_UNASKED: u32 = 10_000;
@@ -22,10 +22,10 @@ const MOST_STEPS_UNASKED: u32 = 10_000;
 ///
 /// ```
 /// use loopwise_answers::games::chance::Play;
-/// use loopwise_answers::games::{Settings, Side, Source, State, open};
+/// use loopwise_answers::games::{AnyPlay, Opponent, Settings, Side, Source, State, open};
 ///
 /// let solution = open(Source::BuiltIn("pig:20"), &Default::default())?.solve_for_bounds(Settings::new())?;
-/// let (mut play, _greeting) = Play::begin(solution, Some("0,0,4"), Side::User, 7)?;
+/// let (mut play, _greeting) = Play::begin(solution, Some("0,0,4"), Side::User, Opponent::perfect(7))?;
 /// play.user_types("hold")?;
 /// assert_eq!((play.position(), play.state()), ("0,4,0", State::MachineToMove));
 /// # Ok::<(), loopwise_answers::games::Error>(())
@@ -33,6 +33,7 @@ const MOST_STEPS_UNASKED: u32 = 10_000;
 #[derive(Clone, Debug)]
 pub struct Play {
     solution: Solution,
+    opponent: Opponent,
     is_scored: bool,
     now: Moment,
     /// What happens now, unless play is over.
@@ -53,6 +54,10 @@ struct Moment {
     points: f64,
     /// What the user's mistakes have cost in all.
     cost: f64,
+    /// Each of those mistakes in words.
+    mistakes: Vec<String>,
+    /// How many steps have been taken.
+    steps: usize,
     /// The positions since the last roll, each with who was to move.
     seen: HashSet<(String, Side)>,
 }
@@ -63,9 +68,10 @@ impl Play {
         solution: Solution,
         position: Option<&str>,
         first: Side,
-        seed: u64,
+        opponent: Opponent,
     ) -> Result<(Self, Report), Error> {
         let (position, value) = solution.named_or_start(position)?;
+        let seed = opponent.seed;
         let dice = Rng::with_seed(seed);
         let now = Moment {
             position,
@@ -74,49 +80,27 @@ impl Play {
             dice,
             points: 0.0,
             cost: 0.0,
+            mistakes: Vec::new(),
+            steps: 0,
             seen: HashSet::new(),
         };
         let is_scored = value.win_chance().is_none();
-        let mut play =
-            Self { solution, is_scored, now, next: None, history: Vec::new(), steps_unasked: 0 };
+        let mut play = Self {
+            solution,
+            opponent,
+            is_scored,
+            now,
+            next: None,
+            history: Vec::new(),
+            steps_unasked: 0,
+        };
         let mut report = Report::default();
         report.line(format!("{HELP} The dice have the seed {seed}."));
+        if !opponent.is_perfect() {
+            report.line(format!("I play at level {} of {}.", opponent.level(), Opponent::PERFECT));
+        }
         play.begin_step(&mut report)?;
         Ok((play, report))
-    }
-
-    /// What it is waiting for.
-    pub fn state(&self) -> State {
-        match &self.next {
-            None => State::Over,
-            Some(Next::Moves(moves)) if self.now.mover == Side::User && moves.len() > 1 => {
-                State::UserToMove
-            }
-            Some(_) => State::MachineToMove,
-        }
-    }
-
-    /// The name of the position that play has reached.
-    pub fn position(&self) -> &str {
-        &self.now.position
-    }
-
-    /// Makes one roll, one move for the machine, or one that is forced. In any other state it does nothing.
-    pub fn machine_moves(&mut self) -> Result<Report, Error> {
-        let mut report = Report::default();
-        let (State::MachineToMove, Some(next)) = (self.state(), self.next.clone()) else {
-            return Ok(report);
-        };
-        let (verb, choice) = match (&next, self.now.mover) {
-            (Next::Roll(outcomes), Side::User) => ("You roll", self.roll(outcomes)),
-            (Next::Roll(outcomes), Side::Machine) => ("I roll", self.roll(outcomes)),
-            (_, Side::User) => ("Your only move is", &next.choices()[0]),
-            (_, Side::Machine) => ("I play", &next.choices()[0]),
-        };
-        report.line(format!("{verb} {}{}.", choice.shown(), for_points(choice.points)));
-        self.steps_unasked += 1;
-        self.make(choice, &mut report)?;
-        Ok(report)
     }
 
     fn roll<'a>(&mut self, outcomes: &'a [Choice]) -> &'a Choice {
@@ -127,33 +111,6 @@ impl Play {
             left < 0.0
         };
         outcomes.iter().find(has_come_up).unwrap_or(&outcomes[outcomes.len() - 1])
-    }
-
-    /// Takes a move, or a word such as `hint`, from the user. In any other state it does nothing.
-    pub fn user_types(&mut self, line: &str) -> Result<Report, Error> {
-        let mut report = Report::default();
-        let (State::UserToMove, Some(Next::Moves(moves))) = (self.state(), self.next.clone())
-        else {
-            return Ok(report);
-        };
-        let best = &moves[0];
-        match line.trim() {
-            "quit" => self.end(&mut report, "You have quit."),
-            "" | "help" | "?" => report.line(HELP),
-            "moves" => report.diagram(naming::list(&offers(&moves), MANY_MOVES)),
-            "hint" => report.line(format!("Play {}, which {}.", best.shown(), self.promise(best))),
-            "undo" => self.undo(&mut report)?,
-            typed => match naming::choose(&offers(&moves), typed) {
-                Ok(index) => {
-                    let choice = moves.iter().find(|choice| choice.index == index).unwrap_or(best);
-                    self.make_for_user(choice, best, &mut report)?;
-                }
-                Err(remedy) => {
-                    report.line(format!("`{}` is not one move here; {remedy}", fit(typed, 40)))
-                }
-            },
-        }
-        Ok(report)
     }
 
     fn promise(&self, choice: &Choice) -> String {
@@ -186,6 +143,13 @@ impl Play {
             let cost = best.value.estimate() - choice.value.estimate();
             self.now.cost += cost;
             let cost = difference(cost, self.is_scored);
+            let mistake = format!(
+                "At {}, your {} cost {cost}; {} was best.",
+                shown(self.position()),
+                choice.shown(),
+                best.shown()
+            );
+            self.now.mistakes.push(mistake);
             report.line(format!(
                 "That cost {cost}: {} was best, and {}.",
                 best.shown(),
@@ -198,6 +162,7 @@ impl Play {
     fn make(&mut self, choice: &Choice, report: &mut Report) -> Result<(), Error> {
         self.score(choice.points);
         let now = &mut self.now;
+        now.steps += 1;
         let left = std::mem::replace(&mut now.position, choice.to.clone());
         if choice.chance.is_none() {
             now.seen.insert((left, now.mover));
@@ -278,11 +243,88 @@ impl Play {
 
     fn show_board(&self, report: &mut Report) -> Result<(), Error> {
         report.gap();
-        match self.solution.probes.board(self.position(), self.now.is_swapped)? {
-            Some(board) => report.diagram(board),
+        match self.solution.board_as_seen(self.position(), self.now.is_swapped)? {
+            Some(board) => report.board(&board),
             None => report.line(format!("At {}.", shown(self.position()))),
         }
         Ok(())
+    }
+}
+
+impl AnyPlay for Play {
+    fn state(&self) -> State {
+        match &self.next {
+            None => State::Over,
+            Some(Next::Moves(moves)) if self.now.mover == Side::User && moves.len() > 1 => {
+                State::UserToMove
+            }
+            Some(_) => State::MachineToMove,
+        }
+    }
+
+    fn position(&self) -> &str {
+        &self.now.position
+    }
+
+    fn machine_moves(&mut self) -> Result<Report, Error> {
+        let mut report = Report::default();
+        let (State::MachineToMove, Some(next)) = (self.state(), self.next.clone()) else {
+            return Ok(report);
+        };
+        let (verb, choice) = match (&next, self.now.mover) {
+            (Next::Roll(outcomes), Side::User) => ("You roll", self.roll(outcomes)),
+            (Next::Roll(outcomes), Side::Machine) => ("I roll", self.roll(outcomes)),
+            (_, Side::User) => ("Your only move is", &next.choices()[0]),
+            (_, Side::Machine) => {
+                let moves = next.choices();
+                ("I play", &moves[self.opponent.choose_among(moves.len(), self.now.steps)])
+            }
+        };
+        report.line(format!("{verb} {}{}.", choice.shown(), for_points(choice.points)));
+        self.steps_unasked += 1;
+        self.make(choice, &mut report)?;
+        Ok(report)
+    }
+
+    fn user_types(&mut self, line: &str) -> Result<Report, Error> {
+        let mut report = Report::default();
+        let (State::UserToMove, Some(Next::Moves(moves))) = (self.state(), self.next.clone())
+        else {
+            return Ok(report);
+        };
+        let best = &moves[0];
+        match line.trim() {
+            "quit" => self.end(&mut report, "You have quit."),
+            "" | "help" | "?" => report.line(HELP),
+            "moves" => report.diagram(naming::list(&offers(&moves), MANY_MOVES)),
+            "hint" => report.line(format!("Play {}, which {}.", best.shown(), self.promise(best))),
+            "undo" => self.undo(&mut report)?,
+            typed => match naming::choose(&offers(&moves), typed) {
+                Ok(index) => {
+                    let choice = moves.iter().find(|choice| choice.index == index).unwrap_or(best);
+                    self.make_for_user(choice, best, &mut report)?;
+                }
+                Err(remedy) => {
+                    report.line(format!("`{}` is not one move here; {remedy}", fit(typed, 40)))
+                }
+            },
+        }
+        Ok(report)
+    }
+
+    fn move_names(&self) -> Vec<String> {
+        let Some(Next::Moves(moves)) = &self.next else { return Vec::new() };
+        offers(moves).iter().map(|offer| offer.label.to_owned()).collect()
+    }
+
+    fn review(&self) -> Result<Report, Error> {
+        let mut report = Report::default();
+        if !self.now.mistakes.is_empty() {
+            report.gap();
+            report.line("Review:");
+            self.now.mistakes.iter().for_each(|mistake| report.line(mistake.as_str()));
+        }
+        Ok(report)
     }
 }
 

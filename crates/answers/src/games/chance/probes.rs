@@ -4,7 +4,9 @@ use std::any::Any;
 use std::io::{Read, Write};
 
 use loopwise_games::answers::{ClaimedBounds, Disagreement, write_bounds};
-use loopwise_games::chance::{self, Branch, Branches, Fault, Graph, Notation, Solver, Value};
+use loopwise_games::chance::{
+    self, Branch, Branches, Fault, Graph, Notation, RandomPlay, Solver, Steps, Value,
+};
 use loopwise_pictures::games::{chance_dot, chance_svg};
 
 use super::matchup::{self, Player};
@@ -61,6 +63,9 @@ pub(super) trait Probes: Any + Send + Sync {
         players: [Player<'_>; 2],
         solver: &mut Solver<'_>,
     ) -> Result<Graph, Error>;
+    fn list_steps(&self, start: &str, solver: &mut Solver<'_>) -> Result<Steps, Error>;
+    /// With no solver, it samples.
+    fn random_play(&self, start: &str, solver: Option<Solver<'_>>) -> Result<RandomPlay, Error>;
     fn load_table(&self) -> Result<(), Error>;
     #[cfg(feature = "files")]
     fn save_table(&self, path: &std::path::Path) -> Result<(), Error>;
@@ -167,6 +172,18 @@ impl<G: Notation<Position: Send + Sync> + Send + Sync + 'static> Probes for chan
         solver: &mut Solver<'_>,
     ) -> Result<Graph, Error> {
         matchup::list(self, players, solver)
+    }
+
+    fn list_steps(&self, start: &str, solver: &mut Solver<'_>) -> Result<Steps, Error> {
+        Ok(solver.list_steps(self.game(), self.find(start)?)?)
+    }
+
+    fn random_play(&self, start: &str, solver: Option<Solver<'_>>) -> Result<RandomPlay, Error> {
+        let Some(mut solver) = solver else {
+            return Ok(RandomPlay::sample(self.game(), &self.find(start)?, self.is_scored()));
+        };
+        let steps = self.list_steps(start, &mut solver)?;
+        Ok(solver.random_play(steps)?)
     }
 
     fn load_table(&self) -> Result<(), Error> {

@@ -23,7 +23,11 @@ pub struct Solution {
     other_start: Option<String>,
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
     is_in_a_table: bool,
+    /// Draws the boards of a game that is kept as a graph, which has none of its own.
+    boards: Option<Boards>,
 }
+
+type Boards = Arc<dyn Fn(&str, bool) -> Result<Option<String>, Error> + Send + Sync>;
 
 /// What happens at a position.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,7 +88,7 @@ impl<G: Notation<Position: Send + Sync> + Send + Sync + 'static> From<chance::So
     for Solution
 {
     fn from(solution: chance::Solution<G>) -> Self {
-        Self { probes: Arc::new(solution), other_start: None, is_in_a_table: false }
+        Self { probes: Arc::new(solution), other_start: None, is_in_a_table: false, boards: None }
     }
 }
 
@@ -125,7 +129,28 @@ impl Solution {
 
     /// Its board as lines of text, if the game has one.
     pub fn board(&self, position: &str) -> Result<Option<String>, Error> {
-        self.probes.board(position, false)
+        self.board_as_seen(position, false)
+    }
+
+    /// `swapped` says that the turn has passed an odd number of times.
+    pub(super) fn board_as_seen(
+        &self,
+        position: &str,
+        swapped: bool,
+    ) -> Result<Option<String>, Error> {
+        match &self.boards {
+            Some(board) => board(position, swapped),
+            None => self.probes.board(position, swapped),
+        }
+    }
+
+    /// The same solution, with a function that gives the board for a name, and for whether the turn is swapped.
+    #[must_use]
+    pub fn with_boards(
+        self,
+        boards: impl Fn(&str, bool) -> Result<Option<String>, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self { boards: Some(Arc::new(boards)), ..self }
     }
 
     /// Says so if some bounds could not be brought as close as was asked. They are true all the same.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Side;
+use crate::games::Choice;
 
 /// A position, and who is to move there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,21 +15,29 @@ pub(super) struct Turn {
 #[derive(Clone, Debug)]
 pub(super) struct History {
     /// There is always at least one.
-    turns: Vec<Turn>,
+    pub(super) turns: Vec<Turn>,
+    /// The move that was made in each turn but the last.
+    pub(super) moves: Vec<Choice>,
     /// All but the last of those. They are all different, since a repeat ends the game.
     earlier: HashSet<Turn>,
 }
 
 impl History {
     pub(super) fn new(first: Turn) -> Self {
-        Self { turns: vec![first], earlier: HashSet::new() }
+        Self { turns: vec![first], moves: Vec::new(), earlier: HashSet::new() }
     }
 
     pub(super) fn now(&self) -> &Turn {
         &self.turns[self.turns.len() - 1]
     }
 
-    pub(super) fn push(&mut self, turn: Turn) {
+    pub(super) fn push(&mut self, made: Choice) {
+        let mover = self.now().mover;
+        let turn = Turn {
+            position: made.to.clone(),
+            mover: if made.again { mover } else { mover.other() },
+        };
+        self.moves.push(made);
         self.earlier.insert(self.now().clone());
         self.turns.push(turn);
     }
@@ -52,6 +61,7 @@ impl History {
             self.earlier.remove(turn);
         }
         self.turns.truncate(place + 1);
+        self.moves.truncate(place);
         true
     }
 }

@@ -1,13 +1,18 @@
-//! A game against perfect play, as a state machine. A front end feeds it, and shows what it says.
+//! A game against the machine, as a state machine. A front end feeds it, and shows what it says.
 
+mod any;
 mod history;
 pub(super) mod naming;
+mod opponent;
+mod review;
 
+pub use any::AnyPlay;
 use history::{History, Turn};
 use loopwise_games::chance::Score;
-use loopwise_games::{Outcome, Value};
+use loopwise_games::{Outcome, Value, table};
 use loopwise_text::fit;
 use naming::Offer;
+pub use opponent::Opponent;
 
 use super::words::{plies, shown};
 use super::{Choice, Error, Solution};
@@ -25,7 +30,7 @@ pub(super) const MANY_MOVES: usize = 1000;
 pub enum Side {
     /// The person.
     User,
-    /// loopwise, which wins as fast as it can and loses as slowly. In a draw it sets traps.
+    /// loopwise. At its best it wins as fast as it can, loses as slowly, and in a draw sets traps.
     Machine,
 }
 
@@ -53,10 +58,10 @@ pub enum State {
 /// A game between the user and the machine. Each step returns what to tell the user.
 ///
 /// ```
-/// use loopwise_answers::games::{Play, Settings, Side, Source, State, open};
+/// use loopwise_answers::games::{AnyPlay, Opponent, Play, Settings, Side, Source, State, open};
 ///
 /// let solution = open(Source::BuiltIn("tic-tac-toe"), &Default::default())?.solve(Settings::new())?;
-/// let (mut play, _greeting) = Play::begin(solution, None, Side::User)?;
+/// let (mut play, _greeting) = Play::begin(solution, None, Side::User, Opponent::perfect(0))?;
 /// play.user_types("b2")?;
 /// assert_eq!((play.position(), play.state()), (".../.x./...", State::MachineToMove));
 /// play.machine_moves()?;
@@ -68,8 +73,8 @@ pub enum State {
 pub struct Play {
     solution: Solution,
     history: History,
-    /// The move that the machine would make here, for either side. There is none once play is over.
-    best: Option<Choice>,
+    opponent: Opponent,
+    is_over: bool,
     /// The user's moves in the rules' order. In ranked order, they would give the answer away.
     moves: Vec<Choice>,
 }
@@ -80,64 +85,35 @@ impl Play {
         solution: Solution,
         position: Option<&str>,
         first: Side,
+        opponent: Opponent,
     ) -> Result<(Self, Report), Error> {
         let position = solution.named_or_start(position)?.position;
         let history = History::new(Turn { position, mover: first });
-        let mut play = Self { solution, history, best: None, moves: Vec::new() };
+        let mut play = Self { solution, history, opponent, is_over: false, moves: Vec::new() };
         let mut report = Report::default();
         report.line(HELP);
+        if !opponent.is_perfect() {
+            let (level, perfect) = (opponent.level(), Opponent::PERFECT);
+            report.line(format!(
+                "I play at level {level} of {perfect}, with the seed {}.",
+                opponent.seed
+            ));
+        }
         play.begin_turn(&mut report)?;
         Ok((play, report))
     }
 
-    /// What it is waiting for.
-    pub fn state(&self) -> State {
-        match (&self.best, self.history.now().mover) {
-            (None, _) => State::Over,
-            (Some(_), Side::User) => State::UserToMove,
-            (Some(_), Side::Machine) => State::MachineToMove,
-        }
+    /// The move that perfect play makes here, for either side.
+    fn best_move(&self) -> Result<Option<Choice>, Error> {
+        self.solution.probes.trickiest_move(self.position(), self.history.is_swapped())
     }
 
-    /// The name of the position that play has reached.
-    pub fn position(&self) -> &str {
-        &self.history.now().position
-    }
-
-    /// Makes one move for the machine. In any other state it does nothing.
-    pub fn machine_moves(&mut self) -> Result<Report, Error> {
-        let mut report = Report::default();
-        if let (State::MachineToMove, Some(best)) = (self.state(), self.best.clone()) {
-            report.line(format!("I play {}.", best.shown(MOVE_WIDTH)));
-            self.make(best, &mut report)?;
-        }
-        Ok(report)
-    }
-
-    /// Takes a move, or a word such as `hint`, from the user. In any other state it does nothing.
-    pub fn user_types(&mut self, line: &str) -> Result<Report, Error> {
-        let mut report = Report::default();
-        let (State::UserToMove, Some(best)) = (self.state(), self.best.clone()) else {
-            return Ok(report);
-        };
-        match line.trim() {
-            "quit" => self.best = None,
-            "" | "help" | "?" => report.line(HELP),
-            "moves" => report.diagram(naming::list(&self.offers(), MANY_MOVES)),
-            "hint" => {
-                report.line(format!("Play {}: {}.", best.shown(MOVE_WIDTH), prospect(best.value)));
-            }
-            "undo" => self.undo(&mut report)?,
-            typed => match naming::choose(&self.offers(), typed) {
-                Ok(index) => {
-                    self.make_for_user(self.moves[index].clone(), best.value, &mut report)?
-                }
-                Err(remedy) => {
-                    report.line(format!("`{}` is not one move here; {remedy}", fit(typed, 40)));
-                }
-            },
-        }
-        Ok(report)
+    fn ranked_moves(&self) -> Result<Vec<Choice>, Error> {
+        Ok(self
+            .solution
+            .probes
+            .ranking(self.position(), self.history.is_swapped(), usize::MAX)?
+            .best)
     }
 
     fn offers(&self) -> Vec<Offer<'_>> {
@@ -163,12 +139,8 @@ impl Play {
         Ok(())
     }
 
-    fn make_for_user(
-        &mut self,
-        choice: Choice,
-        best: Value,
-        report: &mut Report,
-    ) -> Result<(), Error> {
+    fn make_for_user(&mut self, choice: Choice, report: &mut Report) -> Result<(), Error> {
+        let best = self.solution.entry(self.position())?.value;
         if choice.value.outcome() != best.outcome() {
             let thrown = best.outcome();
             // A move's distance counts the move itself, which has now been made.
@@ -183,19 +155,15 @@ impl Play {
     }
 
     fn make(&mut self, choice: Choice, report: &mut Report) -> Result<(), Error> {
-        let mover = self.history.now().mover;
-        let mover = if choice.again { mover } else { mover.other() };
-        self.history.push(Turn { position: choice.to, mover });
+        self.history.push(choice);
         self.begin_turn(report)
     }
 
     /// Sees whether play has ended at the latest position, and shows it to the user if need be.
     fn begin_turn(&mut self, report: &mut Report) -> Result<(), Error> {
         let Turn { position, mover } = self.history.now().clone();
-        let swapped = self.history.is_swapped();
-        self.best = None;
-
-        let Some(best) = self.solution.probes.trickiest_move(&position, swapped)? else {
+        self.is_over = true;
+        if self.solution.probes.is_over(&position)? {
             self.show_board(report)?;
             report.line(match (self.solution.entry(&position)?.value.outcome(), mover) {
                 (Outcome::Draw, _) => "It is a draw.",
@@ -203,29 +171,90 @@ impl Play {
                 (Outcome::Win, Side::Machine) | (Outcome::Lose, Side::User) => "I win.",
             });
             return Ok(());
-        };
+        }
         if self.history.has_repeated() {
             self.show_board(report)?;
             report.line("This position has come up before, so it is a draw.");
             return Ok(());
         }
         if mover == Side::User {
-            self.moves = self.solution.probes.ranking(&position, swapped, usize::MAX)?.best;
+            self.moves = self.ranked_moves()?;
             self.moves.sort_by_key(|choice| choice.index);
             self.show_board(report)?;
             report.diagram(naming::list(&self.offers(), FEW_MOVES));
         }
-        self.best = Some(best);
+        self.is_over = false;
         Ok(())
     }
 
     fn show_board(&self, report: &mut Report) -> Result<(), Error> {
         report.gap();
         match self.solution.probes.board(self.position(), self.history.is_swapped())? {
-            Some(board) => report.diagram(board),
+            Some(board) => report.board(&board),
             None => report.line(format!("At {}.", shown(self.position()))),
         }
         Ok(())
+    }
+}
+
+impl AnyPlay for Play {
+    fn state(&self) -> State {
+        match self.history.now().mover {
+            _ if self.is_over => State::Over,
+            Side::User => State::UserToMove,
+            Side::Machine => State::MachineToMove,
+        }
+    }
+
+    fn position(&self) -> &str {
+        &self.history.now().position
+    }
+
+    fn machine_moves(&mut self) -> Result<Report, Error> {
+        let mut report = Report::default();
+        if self.state() != State::MachineToMove {
+            return Ok(report);
+        }
+        let choice = match self.opponent.is_perfect() {
+            true => self.best_move()?,
+            false => self.opponent.choose(&self.ranked_moves()?, self.history.moves.len()).cloned(),
+        };
+        let choice = choice.ok_or(table::Error::Malformed)?;
+        report.line(format!("I play {}.", choice.shown(MOVE_WIDTH)));
+        self.make(choice, &mut report)?;
+        Ok(report)
+    }
+
+    fn user_types(&mut self, line: &str) -> Result<Report, Error> {
+        let mut report = Report::default();
+        if self.state() != State::UserToMove {
+            return Ok(report);
+        }
+        match line.trim() {
+            "quit" => self.is_over = true,
+            "" | "help" | "?" => report.line(HELP),
+            "moves" => report.diagram(naming::list(&self.offers(), MANY_MOVES)),
+            "hint" => {
+                let best = self.best_move()?.ok_or(table::Error::Malformed)?;
+                report.line(format!("Play {}: {}.", best.shown(MOVE_WIDTH), prospect(best.value)));
+            }
+            "undo" => self.undo(&mut report)?,
+            typed => match naming::choose(&self.offers(), typed) {
+                Ok(index) => self.make_for_user(self.moves[index].clone(), &mut report)?,
+                Err(remedy) => {
+                    report.line(format!("`{}` is not one move here; {remedy}", fit(typed, 40)));
+                }
+            },
+        }
+        Ok(report)
+    }
+
+    fn move_names(&self) -> Vec<String> {
+        self.moves.iter().map(|choice| choice.label().to_owned()).collect()
+    }
+
+    fn review(&self) -> Result<Report, Error> {
+        review::review(&self.solution, &self.history)
     }
 }
 

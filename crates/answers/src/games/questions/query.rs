@@ -16,9 +16,9 @@ const MOST_IN_A_REPORT: usize = 100_000;
 
 /// A position's value, its moves and its best line, from [`Solution::query`].
 pub struct Query {
-    entry: Entry,
+    pub(in crate::games) entry: Entry,
     board: Option<String>,
-    moves: Vec<Choice>,
+    pub(in crate::games) moves: Vec<Choice>,
     total_moves: usize,
     line_moves: Vec<String>,
     line_positions: Texts,
@@ -67,7 +67,7 @@ impl Query {
         });
         if let Some(board) = &self.board {
             report.gap();
-            report.diagram(board.clone());
+            report.board(board);
         }
         if is_over {
             return report;
@@ -80,14 +80,16 @@ impl Query {
         report.table(columns, self.moves.iter().map(row));
         report.note_omissions(self.moves.len(), self.total_moves, "moves");
         report.gap();
-        report.line(self.line_sentences());
+        report.line(self.line_sentences(MOST_IN_A_REPORT));
         report
     }
 
-    fn line_sentences(&self) -> String {
+    /// Up to `most` plies of the best line, and where it ends.
+    pub(in crate::games) fn line_sentences(&self, most: usize) -> String {
         let end = &self.line_end;
-        let mut moves = self.line_moves.join(", ");
-        if self.line_moves.len() < end.plies {
+        let named = most.min(self.line_moves.len());
+        let mut moves = self.line_moves[..named].join(", ");
+        if named < end.plies {
             moves += &format!(", … ({} in all)", plies(end.plies));
         }
         let verb = if end.is_over { "ends at" } else { "comes back to" };

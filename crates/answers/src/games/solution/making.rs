@@ -8,7 +8,7 @@ use loopwise_games::slices;
 use loopwise_games::slices::Sliced;
 use loopwise_games::table::{self, RingTable, Table};
 use loopwise_games::tablebase::{Indexed, TryTablebase};
-use loopwise_games::{Named, Notation, Selection, Summary, TryNamed};
+use loopwise_games::{Notation, Selection, Summary, TryNamed};
 
 use super::probes::selection;
 use super::{Filter, Finding, Probes, Scope, Solution};
@@ -27,14 +27,14 @@ type BySlice = Vec<(String, Summary)>;
 impl Solution {
     /// The handle on any solution with names. `title` says which game it is, if it is saved.
     #[cfg_attr(not(feature = "files"), expect(unused_variables))]
-    pub fn new<S: Named + Send + Sync + 'static>(solved: S, title: &str) -> Self {
+    pub fn new<S: TryNamed + Send + Sync + 'static>(solved: S, title: &str) -> Self {
         let solved = Arc::new(solved);
         Self {
             #[cfg(feature = "files")]
             saver: {
                 let solved = solved.clone();
                 let title = title.to_owned();
-                Some(Arc::new(move |path| table::save_graph(&*solved, &title, path)))
+                Some(Arc::new(move |path| table::try_save_graph(&*solved, &title, path)))
             },
             ..Self::of_shared(solved, Scope::File)
         }
@@ -126,7 +126,10 @@ impl Solution {
         }
     }
 
-    pub(in crate::games) fn of_saved_graph(saved: table::GraphTable, scope: Scope) -> Self {
+    pub(in crate::games) fn of_saved_graph(
+        saved: impl TryNamed + Send + Sync + 'static,
+        scope: Scope,
+    ) -> Self {
         Self::of_shared(Arc::new(saved), scope)
     }
 
@@ -139,6 +142,7 @@ impl Solution {
         Self {
             probes,
             scope,
+            title: Arc::default(),
             other_start: None,
             ring_moves: None,
             loader: None,
@@ -151,6 +155,10 @@ impl Solution {
 
     pub(in crate::games) fn covering(self, scope: Scope) -> Self {
         Self { scope, ..self }
+    }
+
+    pub(in crate::games) fn titled(self, title: &str) -> Self {
+        Self { title: title.into(), ..self }
     }
 
     pub(in crate::games) fn kept_in(self, table: Table) -> Self {

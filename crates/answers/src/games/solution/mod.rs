@@ -3,6 +3,7 @@
 mod data;
 mod making;
 mod probes;
+mod studying;
 
 use std::fmt;
 use std::sync::Arc;
@@ -13,9 +14,10 @@ use loopwise_games::Value;
 use loopwise_text::Message;
 use probes::Probes;
 pub(super) use probes::{CheckClaims, Line, WriteRows};
+pub(super) use studying::FoundPuzzles;
 
 use super::Error;
-use super::error::MOST_RING_MOVES;
+use super::error::{MOST_LISTED_RING_MOVES, MOST_RING_MOVES};
 use super::words::shown;
 
 /// A solved game of any kind, from [`Game::solve`](super::Game::solve).
@@ -26,6 +28,8 @@ use super::words::shown;
 pub struct Solution {
     pub(super) probes: Arc<dyn Probes>,
     pub(super) scope: Scope,
+    /// That of the game's tables. If the game is from a rules file, this has the rules.
+    pub(super) title: Arc<str>,
     /// The start that was asked for, if it is not the game's own.
     other_start: Option<String>,
     /// For a ring, how many moves it has. They are never listed, so they may be very many.
@@ -93,6 +97,18 @@ impl Solution {
         Ok(moves)
     }
 
+    /// Up to `most` moves of that line, all named on the first mover's board.
+    pub(super) fn line_on_one_board(
+        &self,
+        position: &str,
+        most: usize,
+    ) -> Result<Vec<Choice>, Error> {
+        let mut moves = Vec::new();
+        let line = Line { from: position, most_named: most, keeps_sides: true };
+        self.probes.best_line(line, &mut |choice| moves.push(choice))?;
+        Ok(moves)
+    }
+
     /// Draws up to `most` positions round one. With none, it draws the start and then the rest.
     pub fn draw(
         &self,
@@ -138,10 +154,17 @@ impl Solution {
 
     /// Refuses a task that goes through every move, if that would take too long.
     pub(super) fn check_moves_for(&self, task: impl Into<Message>) -> Result<(), Error> {
+        self.check_moves(task.into(), MOST_RING_MOVES)
+    }
+
+    /// The same for a task that keeps every move in memory.
+    pub(super) fn check_moves_to_list(&self, task: &str) -> Result<(), Error> {
+        self.check_moves(task.into(), MOST_LISTED_RING_MOVES)
+    }
+
+    fn check_moves(&self, task: Message, limit: u64) -> Result<(), Error> {
         match self.ring_moves {
-            Some(moves) if moves > MOST_RING_MOVES => {
-                Err(Error::TooManyMoves { task: task.into(), moves })
-            }
+            Some(moves) if moves > limit => Err(Error::TooManyMoves { task, moves, limit }),
             _ => Ok(()),
         }
     }

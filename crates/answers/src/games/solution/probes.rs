@@ -7,10 +7,13 @@
 use std::io::{Read, Write};
 
 use loopwise_games::answers::{self, Claims};
+use loopwise_games::chance::{RandomPlay, Solver};
+use loopwise_games::study::{OnDepth, Survey};
 use loopwise_games::{Fault, Message, Move, Selection, Summary, TryNamed, Value};
 use loopwise_pictures::games::{try_dot, try_svg};
 
 use super::data::{Choice, Entry, Filter, Finding, LineEnd, PictureFormat, Ranking};
+use super::studying::{self, FoundPuzzles};
 use crate::games::Error;
 
 pub(in crate::games) type Names<'a> = Box<dyn Iterator<Item = Result<String, Error>> + 'a>;
@@ -41,6 +44,18 @@ pub(in crate::games) trait Probes: Send + Sync {
     fn rows(&self, from: Option<&str>, filter: Filter) -> Result<WriteRows<'_>, Error>;
     fn verify(&self) -> Result<Finding, Error>;
     fn read_claims(&self, input: &mut dyn Read) -> Result<(CheckClaims<'_>, Vec<Message>), Error>;
+
+    fn survey(&self, start: Option<&str>, on_depth: OnDepth<'_>) -> Result<Survey<String>, Error>;
+    /// With no solver, it samples.
+    fn random_play(&self, start: &str, solver: Option<Solver<'_>>) -> Result<RandomPlay, Error>;
+    /// With a `count` it takes the best so many, and prefers those that play can reach from `start`.
+    fn puzzles(
+        &self,
+        plies: u32,
+        count: Option<usize>,
+        start: Option<&str>,
+        on_depth: OnDepth<'_>,
+    ) -> Result<FoundPuzzles<'_>, Error>;
 }
 
 /// Which best line to follow, and how to name its moves.
@@ -152,6 +167,24 @@ impl<S: TryNamed + Send + Sync> Probes for S {
             finding(self, checked)
         };
         Ok((Box::new(check), notes))
+    }
+
+    fn survey(&self, start: Option<&str>, on_depth: OnDepth<'_>) -> Result<Survey<String>, Error> {
+        studying::survey(self, start, on_depth)
+    }
+
+    fn random_play(&self, start: &str, solver: Option<Solver<'_>>) -> Result<RandomPlay, Error> {
+        studying::random_play(self, start, solver)
+    }
+
+    fn puzzles(
+        &self,
+        plies: u32,
+        count: Option<usize>,
+        start: Option<&str>,
+        on_depth: OnDepth<'_>,
+    ) -> Result<FoundPuzzles<'_>, Error> {
+        studying::puzzles(self, plies, count, start, on_depth)
     }
 }
 

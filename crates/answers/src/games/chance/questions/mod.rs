@@ -1,6 +1,7 @@
 //! The questions that can be asked of a [`Solution`](super::Solution), a file each.
 
 pub(super) mod query;
+pub(super) mod study;
 pub(super) mod summary;
 pub(super) mod verify;
 

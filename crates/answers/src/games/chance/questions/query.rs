@@ -13,10 +13,10 @@ use crate::{Column, Report};
 /// A position's value and what happens there, from [`Solution::query`].
 #[derive(Clone, Debug)]
 pub struct Query {
-    position: String,
-    value: Value,
-    board: Option<String>,
-    next: Next,
+    pub(super) position: String,
+    pub(super) value: Value,
+    pub(super) board: Option<String>,
+    pub(super) next: Next,
     most: usize,
 }
 
@@ -47,25 +47,30 @@ impl Query {
         }
         if let Some(board) = &self.board {
             report.gap();
-            report.diagram(board.clone());
+            report.board(board);
         }
+        self.add_steps(&mut report);
+        report
+    }
+
+    /// A table of the moves or the outcomes, unless the game is over.
+    pub(super) fn add_steps(&self, report: &mut Report) {
         match &self.next {
             Next::Over(_) => {}
             Next::Roll(outcomes) => {
                 let chance = |outcome: &Choice| {
                     outcome.chance.as_ref().map(ToString::to_string).unwrap_or_default()
                 };
-                self.add_table(&mut report, "Roll", Column::numbers("Chance"), chance);
+                self.add_table(report, "Roll", Column::numbers("Chance"), chance);
                 report.note_omissions(self.most, outcomes.len(), "outcomes");
             }
             Next::Moves(moves) => {
-                self.add_table(&mut report, "Move", Column::text(""), |choice| {
+                self.add_table(report, "Move", Column::text(""), |choice| {
                     verdict(choice, &moves[0], &self.position)
                 });
                 report.note_omissions(self.most, moves.len(), "moves");
             }
         }
-        report
     }
 
     fn add_table(
