@@ -63,10 +63,10 @@ impl<'a> Destination<'a> {
     }
 
     /// Writes the whole of a picture, or else leaves the file as it was.
-    pub(crate) fn save(&self, picture: &str) -> Result<(), Failure> {
+    pub(crate) fn save(&self, picture: impl AsRef<[u8]>) -> Result<(), Failure> {
         let replace = || {
             let replacement = Replacement::begin(self.path)?;
-            replacement.file().write_all(picture.as_bytes())?;
+            replacement.file().write_all(picture.as_ref())?;
             replacement.commit()
         };
         replace().map_err(|error| self.failure(error))

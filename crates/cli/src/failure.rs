@@ -33,6 +33,13 @@ impl Failure {
         Self::System(format!("can't write {name}: {error}; {remedy}"))
     }
 
+    /// Refuses a task for a game with dice or scores.
+    pub(crate) fn without_chance(task: &str) -> Self {
+        Self::Refused(format!(
+            "{task} needs certain wins and losses, and this game has dice or scores; try report or query"
+        ))
+    }
+
     /// How a command ends once its answer is `printed`. A verdict stands though no one read it.
     pub(crate) fn after_printing(
         printed: Result<(), Self>,

@@ -1,5 +1,17 @@
-//! The `loopwise` command, which the Python package runs too. Nothing here is a stable interface:
-//! the libraries are `loopwise-games`, `loopwise-dice` and `loopwise-pictures`.
+//! The `loopwise` command, for your own game in Rust.
+//!
+//! One call from `main` gives a game `solve`, `query`, `play`, `draw`, `verify`, `report` and
+//! `puzzles`. They are as in `loopwise` itself, with `--table TABLE` in the place of GAME.
+//!
+//! | A game on the traits | Calls |
+//! | --- | --- |
+//! | [`Game`](loopwise_games::Game) and [`Notation`](loopwise_games::Notation) | [`run_game`] |
+//! | Those and [`Indexed`](loopwise_games::tablebase::Indexed) | [`run_indexed`] |
+//! | Those and [`Sliced`](loopwise_games::slices::Sliced) | [`run_sliced`] |
+//! | [`chance::Game`](loopwise_games::chance::Game) and [`chance::Notation`](loopwise_games::chance::Notation) | [`run_chance`] |
+//! | Those and [`chance::Indexed`](loopwise_games::chance::Indexed) | [`run_indexed_chance`] |
+//!
+//! The traits are in `loopwise-games`, and `examples/own-game` in the repository is a whole program.
 
 mod completions;
 mod destination;
@@ -10,6 +22,7 @@ mod input;
 mod interrupt;
 mod man;
 mod output;
+mod own;
 mod print;
 mod progress;
 mod reading;
@@ -23,6 +36,7 @@ use std::io::{self, Write};
 use clap::{Parser, Subcommand};
 
 use failure::Failure;
+pub use own::{run_chance, run_game, run_indexed, run_indexed_chance, run_sliced};
 #[doc(hidden)]
 pub use units::parse_megabytes;
 
@@ -33,6 +47,12 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(clap::Args)]
+struct Threads {
     /// Threads to use, up to 1024; only a search for dice depends on it [default: one a core]
     #[arg(long, global = true, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -66,14 +86,20 @@ enum Command {
 const OUT_OF_MEMORY: &str =
     "error: there is not enough memory to go on; allow more, or ask a smaller question\n";
 
-impl Cli {
-    fn run(self) -> Result<(), Failure> {
-        loopwise_system::guard_memory(OUT_OF_MEMORY);
+impl Threads {
+    fn start(self) -> Result<(), Failure> {
         // This thread is one of the pool, so that no more run than were asked for.
         let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
         pool.num_threads(self.threads.unwrap_or(0).into()).build_global().map_err(|error| {
             Failure::System(format!("can't start the threads: {error}; try --threads 1"))
-        })?;
+        })
+    }
+}
+
+impl Cli {
+    fn run(self) -> Result<(), Failure> {
+        loopwise_system::guard_memory(OUT_OF_MEMORY);
+        self.threads.start()?;
         match self.command {
             Command::Game(command) => command.run(),
             Command::Ring(args) => args.run(),
@@ -88,8 +114,13 @@ impl Cli {
 #[doc(hidden)]
 pub fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
     let arguments = games::mend_arguments(dice::mend_arguments(arguments));
-    let result = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.run(),
+    finish(Cli::try_parse_from(arguments), Cli::run)
+}
+
+/// Runs a command unless its arguments are at fault or ask for help, and gives the exit status.
+fn finish<C>(parsed: Result<C, clap::Error>, run: impl FnOnce(C) -> Result<(), Failure>) -> u8 {
+    let result = match parsed {
+        Ok(cli) => run(cli),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // Left to itself, clap would report success for help that it couldn't write.
         Err(help) => help.print().and_then(|()| io::stdout().flush()).map_err(Failure::of_output),

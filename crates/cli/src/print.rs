@@ -2,12 +2,10 @@
 
 use std::io::{BufWriter, Write};
 
-use comfy_table::{CellAlignment, presets};
-use loopwise_answers::{Block, Column, Report, write_json};
+use loopwise_answers::{Report, write_json};
 use serde::Serialize;
 
-use crate::terms::worded;
-use crate::{Failure, output};
+use crate::{Failure, output, terms};
 
 #[derive(clap::Args)]
 pub(crate) struct Format {
@@ -31,30 +29,5 @@ pub(crate) fn json(answer: &impl Serialize) -> Result<(), Failure> {
 }
 
 pub(crate) fn report(report: &Report) -> Result<(), Failure> {
-    output::write(|output| output.write_all(text(report).as_bytes()))
-}
-
-/// A report, laid out for a terminal.
-pub(crate) fn text(report: &Report) -> String {
-    let lines = |block: &Block| match block {
-        Block::Line(message) => worded(message) + "\n",
-        Block::Diagram(lines) => format!("{lines}\n"),
-        Block::Rows { columns, rows, .. } => format!("\n{}\n", aligned(columns, rows)),
-        _ => "\n".to_owned(),
-    };
-    report.blocks().iter().map(lines).collect()
-}
-
-fn aligned(columns: &[Column], rows: &[Vec<String>]) -> String {
-    let mut table = comfy_table::Table::new();
-    table.load_style(presets::NOTHING);
-    table.set_header(columns.iter().map(Column::heading));
-    table.add_rows(rows);
-    for (layout, column) in table.column_iter_mut().zip(columns) {
-        layout.set_padding((0, 2));
-        if column.is_numeric() {
-            layout.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
+    output::write(|output| output.write_all(report.text(terms::flag).as_bytes()))
 }

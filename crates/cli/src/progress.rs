@@ -8,6 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use loopwise_answers::games::Step;
 
 /// The bar is first drawn after this long, so that quick work shows none.
 const TICK: Duration = Duration::from_millis(400);
@@ -70,7 +71,18 @@ impl Progress {
         }
     }
 
-    /// The same, for steps that are all shares of one piece of work, with a guess at the time left.
+    /// A callback for a study, whose steps may or may not know how far along they are.
+    pub(crate) fn of_steps(&self) -> impl Fn(Step) -> ControlFlow<()> {
+        |step| {
+            match step.share() {
+                Some(share) => self.go_on_to(format!("{step}, {:.0}%", 100.0 * share)),
+                None => self.go_on_to(step.to_string()),
+            }
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// As [`steps`](Self::steps), for steps that are all shares of one piece of work, with a guess at the time left.
     pub(crate) fn steps_with_time_left(&self) -> impl FnMut(String, f64) + use<> {
         self.bar.set_style(style("{msg} [{bar:20}] {elapsed}{prefix}"));
         let bar = self.bar.clone();
@@ -103,6 +115,9 @@ impl Progress {
 
     /// Starts a task that can't tell how far along it is.
     pub(crate) fn go_on_to(&self, task: impl Into<Cow<'static, str>>) {
+        if self.ticker.is_none() {
+            return;
+        }
         self.bar.set_style(style("{msg}, {elapsed}"));
         self.bar.set_message(task);
     }

@@ -7,7 +7,7 @@ pub(crate) fn worded(message: &Message) -> String {
     message.worded(flag)
 }
 
-fn flag(setting: &Setting) -> String {
+pub(crate) fn flag(setting: &Setting) -> String {
     match setting {
         Setting::Header(true) => "--header".into(),
         Setting::Header(false) => "--no-header".into(),
@@ -27,6 +27,8 @@ fn flag(setting: &Setting) -> String {
         Setting::Memory => "--memory".into(),
         Setting::Show => "--show N".into(),
         Setting::Json => "--json".into(),
+        Setting::RandomPlay(method) => format!("--random-play {method}"),
+        Setting::Count => "--count K".into(),
         other => other.to_string(),
     }
 }

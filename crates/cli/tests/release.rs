@@ -63,6 +63,14 @@ fn without_slices(output: Vec<u8>) -> Vec<u8> {
     }
 }
 
+/// Takes out the review that `play` has ended with since the release.
+fn without_review(output: Vec<u8>) -> Vec<u8> {
+    match String::from_utf8_lossy(&output).split_once("\nReview: ") {
+        Some((before, _)) => before.as_bytes().to_vec(),
+        None => output,
+    }
+}
+
 /// Runs a case, and gives its part of the transcript.
 fn run(program: &Path, folder: &Path, case: &Case) -> String {
     let mut command = Command::new(program);
@@ -77,7 +85,7 @@ fn run(program: &Path, folder: &Path, case: &Case) -> String {
         let _ = writeln!(child.stdin.as_mut().unwrap(), "{line}");
     }
     let output = child.wait_with_output().unwrap();
-    transcript += &marked('|', &without_slices(output.stdout));
+    transcript += &marked('|', &without_review(without_slices(output.stdout)));
     transcript += &marked('!', &output.stderr);
     if !output.status.success() {
         transcript += &format!("? {}\n", output.status.code().unwrap());

@@ -78,6 +78,8 @@ fn pictures() {
         ("grime", "dice odds grime --svg"),
         ("rolls", "dice odds grime:blue grime:magenta --rolls 1..30 --svg"),
         ("gamble", "draw examples/gamble.json -o"),
+        ("neutreeko", "draw examples/neutreeko.toml --board --values -o"),
+        ("openings", "draw examples/three-men.toml --board --values -o"),
         ("shiritori", "draw examples/shiritori.csv -o"),
     ] {
         let (shown, drawn) =

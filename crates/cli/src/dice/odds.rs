@@ -113,7 +113,7 @@ impl Args {
         progress.go_on_to("Looking for cycles");
         let answer = odds.answer()?;
         if let Some(picture) = self.picture() {
-            picture.save(&answer.svg())?;
+            picture.save(answer.svg())?;
         }
         self.print(progress, &answer, |most_rows| answer.report(most_rows))
     }
@@ -124,7 +124,7 @@ impl Args {
         let answer = comparison.on_progress(progress.callback()).trend(rolls)?;
         progress.go_on_to("Looking for cycles");
         if let Some(picture) = self.picture() {
-            picture.save(&answer.svg())?;
+            picture.save(answer.svg())?;
         }
         self.print(progress, &answer, |most_rows| answer.report(most_rows))
     }

@@ -6,7 +6,7 @@ use loopwise_answers::games::BuiltIn;
 use loopwise_text::printable;
 
 use super::source::{Parameters, Source};
-use crate::{Failure, output, print};
+use crate::{Failure, output, print, terms};
 
 /// List the built-in games, with their rules and notation, or print the rules file of one
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ impl Args {
         if self.json {
             return print::json(&list);
         }
-        let text = format!("{INTRODUCTION}\n{}\n{RULES_FILES}", print::text(&list.report()));
+        let text = format!("{INTRODUCTION}\n{}\n{RULES_FILES}", list.report().text(terms::flag));
         output::write(|output| output.write_all(text.as_bytes()))
     }
 }

@@ -4,8 +4,12 @@ mod chance;
 mod check;
 mod draw;
 mod list;
+mod page;
 mod play;
+mod prompt;
+mod puzzles;
 mod query;
+mod report;
 mod solve;
 mod solving;
 mod source;
@@ -13,20 +17,42 @@ mod verify;
 
 use std::ffi::OsString;
 
+use clap::Args;
+
 use crate::Failure;
+use crate::reading::GraphFlags;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    #[command(flatten)]
+    Question(Box<Question>),
+    Check(check::Args),
+    Games(list::Args),
+}
+
+// These are the commands that a user's own program has too.
+#[derive(clap::Subcommand)]
+pub(crate) enum Question {
     Solve(solve::Args),
     Query(query::Args),
     Play(play::Args),
     Draw(draw::Args),
     Verify(verify::Args),
-    Check(check::Args),
-    Games(list::Args),
+    Report(report::Args),
+    Puzzles(puzzles::Args),
 }
 
 impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Question(question) => question.run(),
+            Self::Check(args) => args.run(),
+            Self::Games(args) => args.run(),
+        }
+    }
+}
+
+impl Question {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
             Self::Solve(args) => args.run(),
@@ -34,10 +60,32 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Draw(args) => args.run(),
             Self::Verify(args) => args.run(),
-            Self::Check(args) => args.run(),
-            Self::Games(args) => args.run(),
+            Self::Report(args) => args.run(),
+            Self::Puzzles(args) => args.run(),
         }
     }
+
+    pub(crate) fn source_mut(&mut self) -> &mut source::Source {
+        match self {
+            Self::Solve(args) => &mut args.source,
+            Self::Query(args) => &mut args.source,
+            Self::Play(args) => &mut args.source,
+            Self::Draw(args) => &mut args.source,
+            Self::Verify(args) => &mut args.source,
+            Self::Report(args) => &mut args.source,
+            Self::Puzzles(args) => &mut args.source,
+        }
+    }
+}
+
+/// The flags that mean nothing to a game in Rust, which has dice or scores or else doesn't.
+pub(crate) fn flags_for_other_games(has_chance: bool) -> Vec<clap::Id> {
+    let mut others = GraphFlags::augment_args(clap::Command::new(""));
+    if !has_chance {
+        others = chance::ChanceFlags::augment_args(others);
+    }
+    let ids = others.get_arguments().map(|flag| flag.get_id().clone());
+    ids.chain(["set", "vary", "die"].map(clap::Id::from)).collect()
 }
 
 /// Moves a board like `-le/---/...` to the end, after `--`, so that it isn't taken for flags.

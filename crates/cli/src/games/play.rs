@@ -1,20 +1,19 @@
 //! `loopwise play`
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, Read};
 
-use loopwise_answers::Report;
-use loopwise_answers::games::{Error, Play, Side, State, chance};
+use loopwise_answers::games::{AnyPlay, Opponent, Play, Side, State, chance};
 
+use super::prompt::Prompt;
 use super::solving::Solved;
 use super::source::Source;
-use crate::{Failure, output, print};
+use crate::{Failure, print};
 
-/// Play against perfect play, with hints and undo
+/// Play against the machine, with levels, hints, undo and a review at the end
 ///
-/// The machine wins as fast as it can and loses as slowly. In a draw it leaves you
-/// the most ways to go wrong. A position that comes up again ends the game as a draw.
-/// In a game with dice or scores, it tells you what each of your mistakes cost.
+/// At level 5 it wins as fast as it can and loses as slowly, and in a draw it leaves you the
+/// most ways to go wrong. A position that comes up again ends the game as a draw. In a game
+/// with dice or scores, it tells you what each of your mistakes cost. Tab completes a move.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -22,12 +21,16 @@ pub(crate) struct Args {
     #[arg(long)]
     second: bool,
 
-    /// Makes the dice fall the same way every time [default: a new one, which is shown]
+    /// How well the machine plays, from 1 for a beginner to 5 for perfect play
+    #[arg(long, value_name = "1..5", default_value_t = Opponent::PERFECT)]
+    level: u8,
+
+    /// Makes its choices and any dice the same every time [default: a new one, which is shown]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
     #[command(flatten)]
-    source: Source,
+    pub(super) source: Source,
 
     /// Where to play from [default: the start]
     #[arg(allow_negative_numbers = true, help_heading = None)]
@@ -37,11 +40,9 @@ pub(crate) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   loopwise play tic-tac-toe
+  loopwise play neutreeko --level 2
   loopwise play ur:3 --seed 7
   loopwise play ring:game.txt 3/1 --second";
-
-/// A longer line is read in pieces, so that endless input can't fill memory.
-const LONGEST_LINE: u64 = 1 << 20;
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
@@ -51,53 +52,48 @@ impl Args {
                     .to_owned(),
             ));
         }
+        // A short seed is easy to type again.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let opponent = Opponent::new(self.level, seed).ok_or_else(|| {
+            Failure::Refused(format!(
+                "--level can't be {}; use 1 to {}",
+                self.level,
+                Opponent::PERFECT
+            ))
+        })?;
         let failure = |error| self.source.failure(error);
         let position = self.position.as_deref();
         let first = if self.second { Side::Machine } else { Side::User };
         match self.source.solve_to_ask(position)? {
             Solved::Outcomes(solution) => {
-                let (play, greeting) = Play::begin(solution, position, first).map_err(failure)?;
-                self.converse(play, greeting, Play::state, Play::machine_moves, Play::user_types)
+                let (mut play, greeting) =
+                    Play::begin(solution, position, first, opponent).map_err(failure)?;
+                print::report(&greeting)?;
+                self.converse(&mut play)
             }
             Solved::Bounds(solution) => {
-                use chance::Play;
-                // A short seed is easy to type again.
-                let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-                let (play, greeting) =
-                    Play::begin(solution, position, first, seed).map_err(failure)?;
-                self.converse(play, greeting, Play::state, Play::machine_moves, Play::user_types)
+                let (mut play, greeting) =
+                    chance::Play::begin(solution, position, first, opponent).map_err(failure)?;
+                print::report(&greeting)?;
+                self.converse(&mut play)
             }
         }
     }
 
-    /// Feeds either kind of play until it is over.
-    fn converse<P>(
-        &self,
-        mut play: P,
-        mut report: Report,
-        state: fn(&P) -> State,
-        machine_moves: fn(&mut P) -> Result<Report, Error>,
-        user_types: fn(&mut P, &str) -> Result<Report, Error>,
-    ) -> Result<(), Failure> {
+    fn converse(&self, play: &mut dyn AnyPlay) -> Result<(), Failure> {
+        let failure = |error| self.source.failure(error);
+        let mut prompt = Prompt::new();
         loop {
-            print::report(&report)?;
-            let next = match state(&play) {
-                State::MachineToMove => machine_moves(&mut play),
-                State::UserToMove => match prompt()? {
-                    Some(line) => user_types(&mut play, &line),
-                    None => return output::write(|output| writeln!(output)),
+            let reply = match play.state() {
+                State::MachineToMove => play.machine_moves(),
+                State::UserToMove => match prompt.line(play.move_names())? {
+                    Some(line) => play.user_types(&line),
+                    None => break,
                 },
-                _ => return Ok(()),
+                _ => break,
             };
-            report = next.map_err(|error| self.source.failure(error))?;
+            print::report(&reply.map_err(failure)?)?;
         }
+        print::report(&play.review().map_err(failure)?)
     }
-}
-
-/// The user's next line, unless the input has ended.
-fn prompt() -> Result<Option<String>, Failure> {
-    output::write(|output| write!(output, "> ").and_then(|()| output.flush()))?;
-    let mut line = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).unwrap_or(0);
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

@@ -16,7 +16,7 @@ pub(crate) struct Args {
     format: Format,
 
     #[command(flatten)]
-    source: Source,
+    pub(super) source: Source,
 
     /// A position's name, or CELL/PLAYER on a ring [default: the start]
     #[arg(allow_negative_numbers = true, help_heading = None)]

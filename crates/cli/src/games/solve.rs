@@ -56,7 +56,7 @@ pub(crate) struct Args {
     checkpoint: Option<Duration>,
 
     #[command(flatten)]
-    source: Source,
+    pub(super) source: Source,
 }
 
 const EXAMPLES: &str = "\

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use loopwise_answers::games::{Error, Estimate, Game, Kind, Settings, Solution, Step, chance};
+use loopwise_answers::games::{Error, Estimate, Game, Settings, Solution, Step, chance};
 use loopwise_games::table;
 use loopwise_games::tablebase::checkpoint_path;
 use loopwise_text::printable;
@@ -42,6 +42,14 @@ impl Solved {
         }
     }
 
+    /// The solution, for a `task` that a game with dice or scores doesn't allow.
+    pub(super) fn outcomes(&self, task: &str) -> Result<&Solution, Failure> {
+        match self {
+            Self::Outcomes(solution) => Ok(solution),
+            Self::Bounds(_) => Err(Failure::without_chance(task)),
+        }
+    }
+
     fn shortfall(&self) -> Option<String> {
         let Self::Bounds(solution) = self else { return None };
         solution.shortfall()
@@ -56,7 +64,24 @@ impl Solved {
 impl Source {
     /// Solves the game on the way to a question about `position`. The user may not expect to wait.
     pub(super) fn solve_to_ask(&self, position: Option<&str>) -> Result<Solved, Failure> {
-        let game = self.open_to_solve()?;
+        self.solve_opened_to_ask(self.open()?, position)
+    }
+
+    /// The same for a question that goes through every position, so a table is read whole.
+    pub(super) fn solve_and_load(&self, game: Game) -> Result<Solved, Failure> {
+        let solved = self.solve_opened_to_ask(game, None)?;
+        if let Solved::Outcomes(_) = solved {
+            self.load(&solved)?;
+        }
+        Ok(solved)
+    }
+
+    pub(super) fn solve_opened_to_ask(
+        &self,
+        game: Game,
+        position: Option<&str>,
+    ) -> Result<Solved, Failure> {
+        warn_of_odd_rules(&game);
         self.check(&game, position)?;
         if let Some(estimate) = game.estimate()
             && estimate.seconds(threads()) >= NOTICEABLE
@@ -68,7 +93,8 @@ impl Source {
 
     /// Solves the game because that is what the user asked for.
     pub(super) fn solve(&self, saving: Saving<'_>) -> Result<Solved, Failure> {
-        let game = self.open_to_solve()?;
+        let game = self.open()?;
+        warn_of_odd_rules(&game);
         match saving {
             Saving::Table { path, interval } => {
                 self.check(&game, None)?;
@@ -81,12 +107,6 @@ impl Source {
         }
     }
 
-    fn open_to_solve(&self) -> Result<Game, Failure> {
-        let game = self.open()?;
-        game.warnings().iter().for_each(|warning| output::note(warning));
-        Ok(game)
-    }
-
     /// Reads the whole of a table, for a command that will go through every position.
     pub(super) fn load(&self, solved: &Solved) -> Result<(), Failure> {
         let load = || match solved {
@@ -97,7 +117,7 @@ impl Source {
     }
 
     /// Refuses at once what would otherwise fail only after a long solve.
-    fn check(&self, game: &Game, position: Option<&str>) -> Result<(), Failure> {
+    pub(super) fn check(&self, game: &Game, position: Option<&str>) -> Result<(), Failure> {
         self.check_positions(game, position)?;
         let Some(estimate) = game.estimate() else { return Ok(()) };
         game.check_memory(self.memory).map_err(|error| {
@@ -122,7 +142,9 @@ impl Source {
         let game = self.text().to_string_lossy();
         let is_plain =
             |character: char| character.is_ascii_alphanumeric() || ":-_./".contains(character);
-        let remedy = if game.chars().all(is_plain)
+        let remedy = if self.own.is_some() {
+            "run `solve -o game.lw` and then give --table game.lw".to_owned()
+        } else if game.chars().all(is_plain)
             && !game.starts_with('-')
             && self.parameters.set.is_empty()
             && self.chance.are_unused()
@@ -184,10 +206,7 @@ impl Source {
     ) -> Result<Solved, Failure> {
         let checkpoint = table.map(checkpoint_path).unwrap_or_default();
         let checkpoint = printable(&checkpoint.to_string_lossy());
-        // Only a solve that keeps checkpoints has anything to do before it stops.
-        let keeps_checkpoints =
-            table.is_some() && game.kind() == Kind::BuiltIn && game.estimate().is_some();
-        let interrupt = keeps_checkpoints.then(Interrupt::catch);
+        let interrupt = (table.is_some() && game.keeps_checkpoints()).then(Interrupt::catch);
 
         let progress = Progress::new("Solving");
         let show_share = progress.steps();
@@ -216,6 +235,10 @@ impl Source {
         solved.shortfall().inspect(|note| progress.note(note));
         Ok(solved)
     }
+}
+
+fn warn_of_odd_rules(game: &Game) {
+    game.warnings().iter().for_each(|warning| output::note(warning));
 }
 
 /// The threads that can run at once.

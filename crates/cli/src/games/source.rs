@@ -1,8 +1,9 @@
 //! A command's GAME: which game or file it names, and how an error in that is told.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use loopwise_answers::games::{self, BuiltIn, Error, Game, Kind};
+use loopwise_answers::games::{self, BuiltIn, Error, Game, Kind, OwnGame};
 use loopwise_games::table;
 use loopwise_text::{nearest, printable};
 
@@ -14,7 +15,7 @@ use crate::terms::worded;
 use crate::{Failure, output, units};
 
 #[derive(clap::Args)]
-pub(super) struct Source {
+pub(crate) struct Source {
     /// A built-in game, a rules file, ring:FILE, a table, a folder of slices, or an edge list, JSON or DOT; with none, or with -, standard input
     pub(super) game: Option<PathBuf>,
 
@@ -34,6 +35,10 @@ pub(super) struct Source {
 
     #[command(flatten)]
     pub(super) graph: GraphFlags,
+
+    /// In a user's own program, its game. `game` is then any table of that.
+    #[arg(skip)]
+    pub(crate) own: Option<Rc<OwnGame>>,
 }
 
 #[derive(clap::Args, Default)]
@@ -53,6 +58,8 @@ enum Name<'a> {
     BuiltIn(&'a str),
     Ring(&'a Path),
     File(&'a Path),
+    /// A user's own game, and any table or folder of it.
+    Own(&'a OwnGame, Option<&'a Path>),
 }
 
 impl Source {
@@ -65,6 +72,7 @@ impl Source {
             memory: None,
             chance: ChanceFlags::default(),
             graph: GraphFlags::default(),
+            own: None,
         }
     }
 
@@ -74,7 +82,9 @@ impl Source {
 
     fn name(&self) -> Name<'_> {
         let text = self.text().to_str().unwrap_or_default();
-        if BuiltIn::is_meant_by(text) {
+        if let Some(game) = &self.own {
+            Name::Own(game, self.game.as_deref())
+        } else if BuiltIn::is_meant_by(text) {
             Name::BuiltIn(text)
         } else if let Some(file) = text.strip_prefix("ring:") {
             Name::Ring(Path::new(file))
@@ -87,12 +97,23 @@ impl Source {
     fn file(&self) -> Option<&Path> {
         match self.name() {
             Name::BuiltIn(_) => None,
+            Name::Own(_, table) => table,
             Name::Ring(file) | Name::File(file) => Some(file),
         }
     }
 
     fn input(&self) -> Input {
         self.file().unwrap_or(self.text()).to_owned().into()
+    }
+
+    /// What a report calls the game: its own name, or else its file's.
+    pub(super) fn name_of(&self, game: &Game) -> String {
+        let file = self
+            .input()
+            .path()
+            .and_then(Path::file_name)
+            .map(|name| name.to_string_lossy().into_owned());
+        game.name().map(str::to_owned).or(file).unwrap_or_else(|| "A game".to_owned())
     }
 
     /// All the files that are read.
@@ -132,6 +153,10 @@ impl Source {
         };
         let game = match self.name() {
             Name::BuiltIn(name) => open(games::Source::BuiltIn(name)),
+            Name::Own(..) if !self.parameters.set.is_empty() => Err(Error::NoParameters),
+            Name::Own(game, None) => game.open(),
+            // Opening the file here first gives the usual words for one that isn't there.
+            Name::Own(game, Some(saved)) => self.input().file().map(|_| game.open_saved(saved))?,
             Name::Ring(file) if file == "" => {
                 return Err(Failure::Refused("ring: names no file; write ring:FILE".to_owned()));
             }
@@ -156,14 +181,20 @@ impl Source {
         if self.graph == GraphFlags::default() {
             return Ok(());
         }
-        let name = printable(&self.text().to_string_lossy());
+        let name = match self.name() {
+            Name::Own(..) => "this game".to_owned(),
+            _ => printable(&self.text().to_string_lossy()),
+        };
         Err(Failure::Refused(format!("{name} is not a graph file; leave out the flags for one")))
     }
 
     /// Words an error, with the name of the game's file if that is at fault.
     pub(super) fn failure(&self, error: Error) -> Failure {
         let message = worded(&error.message());
-        let in_file = format!("{}: {message}", self.input().name());
+        let in_file = match self.name() {
+            Name::Own(_, None) => message.clone(),
+            _ => format!("{}: {message}", self.input().name()),
+        };
         match error {
             Error::Text(error) => self.input().failure(error),
             Error::Table(table::Error::Write(error)) => Failure::of_output(error),

@@ -26,7 +26,7 @@ pub(crate) struct Args {
     sample: Option<u64>,
 
     #[command(flatten)]
-    source: Source,
+    pub(super) source: Source,
 }
 
 const EXAMPLES: &str = "\

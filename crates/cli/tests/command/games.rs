@@ -134,7 +134,7 @@ fn refusals() {
         ("query -", "a,b", "no start; name a position after it, such as a"),
         ("query ring:- 5/1", RING, "a cell from 0 to 4"),
         ("query tic-tac-toe xxx/.../...", "", "play never reaches it"),
-        ("draw l-game -o game.png", "", ".svg or .dot"),
+        ("draw l-game -o game.pdf", "", ".svg, .png or .dot"),
     ] {
         let message = refusal(&words(line), input);
         assert!(message.contains(part), "{line}: {message}");

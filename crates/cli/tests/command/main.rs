@@ -9,6 +9,7 @@ mod games;
 mod keeping;
 mod reading;
 mod rules;
+mod studying;
 mod tables;
 
 use std::io::{Read, Write};
@@ -154,8 +155,8 @@ fn a_full_disk_is_a_system_failure() {
 #[test]
 fn help_completions_and_the_manual_cover_every_command() {
     let dice = ["odds", "complete", "pick", "sets", "judge"].map(|command| ["dice", command]);
-    let games =
-        ["solve", "query", "play", "draw", "verify", "check", "games"].map(|command| [command]);
+    let games = ["solve", "query", "play", "draw", "verify", "report", "puzzles", "check", "games"]
+        .map(|command| [command]);
     let others = [&[][..], &["ring"], &["dice"], &["completions"], &["man"]];
     for command in others
         .into_iter()
