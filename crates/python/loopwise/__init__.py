@@ -12,9 +12,10 @@ questions about nontransitive dice.
 """
 
 from loopwise import chance, dice
-from loopwise._games import GAMES, check, game, load
+from loopwise._games import GAMES, check, compare, game, load
 from loopwise._native import VERSION as __version__
 from loopwise._native import LimitError, Step
+from loopwise._report import Puzzle, Puzzles, Report
 from loopwise._ring import Ring, ring
 from loopwise._rules import solve
 from loopwise._solution import Entry, Move, Outcome, Solution, Summary
@@ -26,6 +27,9 @@ __all__ = [
     "LimitError",
     "Move",
     "Outcome",
+    "Puzzle",
+    "Puzzles",
+    "Report",
     "Ring",
     "Roll",
     "Solution",
@@ -34,6 +38,7 @@ __all__ = [
     "__version__",
     "chance",
     "check",
+    "compare",
     "dice",
     "game",
     "load",

@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from loopwise import _native
+from loopwise._progress import Progress, watching
+from loopwise._report import RandomPlay, Report
 from loopwise._ring import Ring
 from loopwise._solution import Solution
 
@@ -18,14 +20,15 @@ GAMES: tuple[str, ...] = tuple(_native.built_in_names())
 Parameters = Mapping[str, str | int | bool]
 
 
+def _as_toml(value: str | int | bool) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def named_game(
     name: str | os.PathLike[str], parameters: Parameters | None
 ) -> dict[str, Any]:
     """What the native functions take as a game."""
-    written = [
-        (key, str(value).lower() if isinstance(value, bool) else str(value))
-        for key, value in (parameters or {}).items()
-    ]
+    written = [(key, _as_toml(value)) for key, value in (parameters or {}).items()]
     return {"name": os.fspath(name), "text": None, "parameters": written}
 
 
@@ -44,6 +47,30 @@ def check(
     return report
 
 
+def compare(
+    name: str | os.PathLike[str],
+    key: str,
+    values: Iterable[str | int | bool],
+    *,
+    parameters: Parameters | None = None,
+    random_play: RandomPlay = "auto",
+    progress: Progress = None,
+) -> Report:
+    """Report on a rules file with each of some values for one parameter, side by side.
+
+    >>> variants = compare("hex:3", "size", [2, 3]).data["variants"]
+    >>> [variant["start"]["distance"] for variant in variants]
+    [3, 5]
+    """
+    written = [] if isinstance(values, str) else [_as_toml(value) for value in values]
+    if not written:
+        raise ValueError("there is nothing to compare; give a list of values")
+    with watching(progress):
+        return Report(
+            _native.compare(named_game(name, parameters), key, written, random_play)
+        )
+
+
 def game(
     name: str | os.PathLike[str],
     *,
@@ -51,13 +78,14 @@ def game(
     megabytes: int | None = None,
     folder: str | os.PathLike[str] | None = None,
     solve_from: str | None = None,
+    progress: Progress = None,
 ) -> Solution[str]:
     """Solve a built-in game or a rules file, with any of its ``parameters`` set.
 
     Positions are strings, as on the command line. ``dobutsu`` takes about half a
     minute, so ``save`` the result. With a ``folder``, a game that has slices is solved
     into it a slice at a time, keeping those that are whole there. ``solve_from`` then
-    limits it to what play can reach from a position.
+    limits it to what play can reach from a position. ``progress`` is as for ``solve``.
 
     >>> game("quixo:3")
     <Solution of quixo:3, from '.../.../...': win in 7>
@@ -69,15 +97,17 @@ def game(
     for warning in _native.rules_warnings(named):
         warnings.warn(warning, stacklevel=2)
     if folder is not None:
-        native, notes = _native.solve_game_to_folder(
-            named, megabytes, folder, solve_from
-        )
+        with watching(progress):
+            native, notes = _native.solve_game_to_folder(
+                named, megabytes, folder, solve_from
+            )
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return Solution(native, os.fspath(name))
     if solve_from is not None:
         raise TypeError("solve_from needs a folder")
-    return Solution(_native.solve_game(named, megabytes), os.fspath(name))
+    with watching(progress):
+        return Solution(_native.solve_game(named, megabytes), os.fspath(name))
 
 
 def load(
@@ -89,6 +119,7 @@ def load(
     comments: bool | None = None,
     encoding: str | None = None,
     undirected: bool = False,
+    progress: Progress = None,
 ) -> Solution[Any]:
     """Open a saved table or a folder of slices, or solve a graph or a rules file.
 
@@ -106,6 +137,7 @@ def load(
         comments: Whether ``#`` and ``//`` start comments.
         encoding: A WHATWG label, such as ``"shift_jis"``.
         undirected: Whether each link may be walked either way.
+        progress: As for ``solve``.
     """
     if isinstance(columns, str):
         columns = [column.strip() for column in columns.split(",")]
@@ -117,7 +149,10 @@ def load(
         "encoding": encoding,
         "undirected": undirected,
     }
-    native, is_ring, notes = _native.load(path, options)
+    with watching(progress):
+        native, is_ring, notes = _native.load(path, options)
     for note in notes:
         warnings.warn(note, stacklevel=2)
-    return (Ring if is_ring else Solution)(native, repr(os.fspath(path)))
+    return (Ring if is_ring else Solution)(
+        native, repr(os.fspath(path)), os.path.basename(path)
+    )

@@ -65,13 +65,23 @@ def folded(rows: Mapping[Any, Any], canonical: Function | None) -> Mapping[Any, 
     return {canonical(key): row for key, row in rows.items()} if canonical else rows
 
 
-def rules(
-    rows: Mapping[Any, Any], outcome: Function | None
-) -> tuple[Function, Function]:
-    """Its moves and its outcomes."""
+def look_up(
+    rows: Mapping[Any, Any], canonical: Function | None, missing: Any
+) -> Function:
+    """Gives a position's own row if it has one, and else that of any symmetric one."""
+    if canonical is None:
+        return lambda key: rows.get(key, missing)
+    by_class = folded(rows, canonical)
+    return lambda key: (
+        rows[key] if key in rows else by_class.get(canonical(key), missing)
+    )
+
+
+def rules(row_of: Function, outcome: Function | None) -> tuple[Function, Function]:
+    """A graph's moves and its outcomes."""
 
     def ending(position: Any) -> Any:
-        row, given = rows.get(position), outcome(position) if outcome else None
+        row, given = row_of(position), outcome(position) if outcome else None
         if not isinstance(row, str):
             return given
         if row not in ("win", "lose", "draw"):
@@ -80,4 +90,4 @@ def rules(
             raise ValueError(f"this is both a {row} and a {given}; keep one")
         return row
 
-    return lambda position: rows.get(position, ()), ending
+    return row_of, ending

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar, overload
 
 from loopwise import _graphs, _native
+from loopwise._bridge import Game, Looks
 from loopwise._graphs import Graph
 from loopwise._native import Step
+from loopwise._progress import Progress, watching
+from loopwise._recorded import Recorded
 from loopwise._solution import UNSET, Solution
 
 P = TypeVar("P", bound=Hashable)
@@ -25,6 +28,10 @@ def solve(
     canonical: Callable[[P], P] | None = None,
     limit: int = LIMIT,
     megabytes: int = MEGABYTES,
+    name: Callable[[P], object] | str | None = None,
+    board: Callable[[P], str | None] | None = None,
+    check: bool | None = None,
+    progress: Progress = None,
 ) -> Solution[P]: ...
 
 
@@ -38,6 +45,10 @@ def solve(
     canonical: Callable[[P], P] | None = None,
     limit: int = LIMIT,
     megabytes: int = MEGABYTES,
+    name: Callable[[P], object] | str | None = None,
+    board: Callable[[P], str | None] | None = None,
+    check: bool | None = None,
+    progress: Progress = None,
 ) -> Solution[P]: ...
 
 
@@ -50,6 +61,10 @@ def solve(
     canonical: Callable[[P], P] | None = None,
     limit: int = LIMIT,
     megabytes: int = MEGABYTES,
+    name: Callable[[P], object] | str | None = None,
+    board: Callable[[P], str | None] | None = None,
+    check: bool | None = None,
+    progress: Progress = None,
 ) -> Solution[P]: ...
 
 
@@ -62,6 +77,10 @@ def solve(
     canonical: Callable[[Any], Any] | None = None,
     limit: int = LIMIT,
     megabytes: int = MEGABYTES,
+    name: Callable[[Any], object] | str | None = None,
+    board: Callable[[Any], str | None] | None = None,
+    check: bool | None = None,
+    progress: Progress = None,
 ) -> Solution[Any]: ...
 
 
@@ -73,6 +92,10 @@ def solve(
     canonical: Any = None,
     limit: int = LIMIT,
     megabytes: int = MEGABYTES,
+    name: Any = None,
+    board: Any = None,
+    check: bool | None = None,
+    progress: Progress = None,
 ) -> Solution[Any]:
     """Find who wins, and how fast, from every position that play can reach.
 
@@ -89,14 +112,28 @@ def solve(
         outcome: A function or a dict that gives ``"win"``, ``"lose"`` or ``"draw"``
             for the player to move if the game is over, and otherwise ``None``.
         canonical: A function that gives the one position that stands for all those
-            symmetric to it. Only those are solved, and moves lead to them. It is
-            called once for each move.
+            symmetric to it. Only those are solved, and it is called once for each
+            move. Any orientation may then be looked up, and its moves come from the
+            rules, in that orientation.
         limit: The most positions.
         megabytes: The most that the process may grow by while the rules are called.
+        name: A function that names a position, in place of ``str``, for pictures,
+            tables and play. A string instead names the game, for its reports.
+        board: A function that draws a position as lines of text. One that shows a
+            grid, hexagons, or points and lines becomes a diagram in pictures.
+        check: Whether to ask the rules again at a sample of positions, and warn if
+            they answer otherwise. It also samples ``canonical``. By default that is
+            done at once with ``canonical``, ``name`` or ``board``, and otherwise before
+            the first ``play``, ``report`` or ``puzzles``.
+        progress: Whether to show how a long solve is going. By default that is done
+            in a terminal or a notebook. A function is instead given a few words, and
+            the share that is done or ``None``.
 
     Raises:
+        ValueError: Two positions that ``canonical`` takes as one don't play alike.
         LimitError: The game is past either, as an endless one is.
     """
+    looks = Looks.of(name, board)
     starts = [start]
     if moves is UNSET:
         moves, starts = start, []
@@ -108,7 +145,7 @@ def solve(
         raise TypeError(f"canonical must be a function, not {type(canonical).__name__}")
     endings = _graphs.folded(outcome, canonical) if isinstance(outcome, Mapping) else {}
     if isinstance(outcome, Mapping):
-        outcome = endings.get
+        outcome = _graphs.look_up(outcome, canonical, None)
 
     if _graphs.is_networkx(moves):
         starts = starts or _graphs.start_of(moves)
@@ -120,58 +157,25 @@ def solve(
                 f"the start {starts[0]!r} is not a key or node of the graph"
             )
         rows = _graphs.folded(moves, canonical)
-        moves, outcome = _graphs.rules(rows, outcome)
+        moves, outcome = _graphs.rules(_graphs.look_up(moves, canonical, ()), outcome)
     elif not starts or not callable(moves):
         raise TypeError(
             "give a start and a function for its moves, or a dict or a networkx graph; "
             f"{type(moves).__name__} is neither"
         )
-    recorded = _native.record(
-        list(rows), starts, moves, outcome, canonical, limit, megabytes
-    )
-    solution = _Recorded(*recorded, canonical)
+    with watching(progress):
+        native, positions, numbering = _native.record(
+            list(rows), starts, moves, outcome, canonical, limit, megabytes
+        )
+    game = Game(starts, moves, outcome, canonical, looks, positions, numbering)
+    solution = Recorded[Any](native, game)
     for position in endings if rows else ():
         if position not in solution:
             raise ValueError(f"{position!r} has an outcome, but is not in the graph")
+    # A graph's rows can't change, but they may be iterators that are now used up.
+    solution._is_unchecked = check is not False and not rows
+    if check or (check is None and (canonical or name or board)):
+        is_sound = solution._check_rules()
+        if is_sound and canonical:
+            solution._check_symmetry()
     return solution
-
-
-class _Recorded(Solution[P]):
-    """Rust knows these positions by number."""
-
-    _positions: list[P]
-
-    def __init__(
-        self,
-        native: _native.Solution,
-        positions: list[P],
-        numbers: _native.Numbering,
-        canonical: Callable[[P], P] | None,
-    ) -> None:
-        plural = "" if len(positions) == 1 else "s"
-        super().__init__(native, f"{len(positions)} position{plural}")
-        self._positions = positions
-        self._numbers = numbers
-        self._canonical = canonical
-
-    def _key(self, position: P) -> str:
-        number = self._numbers.get(position, self._positions)
-        if number is None and self._canonical:
-            try:
-                twin = self._canonical(position)
-            except Exception as error:
-                # It was written for positions, and this is none.
-                raise KeyError(position) from error
-            number = self._numbers.get(twin, self._positions)
-        if number is None:
-            raise KeyError(position)
-        return str(number)
-
-    def _position(self, key: str) -> P:
-        return self._positions[int(key)]
-
-    def __iter__(self) -> Iterator[P]:
-        return iter(self._positions)
-
-    def __len__(self) -> int:
-        return len(self._positions)

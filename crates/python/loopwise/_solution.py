@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import html
+import json
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from os import PathLike
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from loopwise import _native
+from loopwise import _native, _play
+from loopwise._progress import Progress, watching
+from loopwise._report import Puzzle, Puzzles, RandomPlay, Report
 
 P = TypeVar("P")
 
@@ -51,6 +55,25 @@ class Move(Generic[P]):
     index: int
 
 
+class View(NamedTuple):
+    """A native solution, with the way between positions and the keys that it takes."""
+
+    native: _native.Solution
+    key: Callable[[Any], str]
+    position: Callable[[str], Any]
+
+    def move(self, row: _native._Row) -> Move[Any]:
+        key, (outcome, distance), again, name, index = row
+        return Move(
+            to=self.position(key),
+            outcome=outcome,
+            distance=distance,
+            again=again,
+            name=name,
+            index=index,
+        )
+
+
 class Placed:
     """An entry that knows its solution and its key there.
 
@@ -67,12 +90,19 @@ class Placed:
         return {key: value for key, value in self.__dict__.items() if key != "_place"}
 
 
+def entry_as_html(entry: Any) -> str | None:
+    """What a notebook shows for an entry of either kind, if it has a board."""
+    if "_place" not in entry.__dict__ or entry.board is None:
+        return None
+    return f"<pre>{html.escape(repr(entry))}</pre>\n{entry.svg(values=True)}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entry(Placed, Generic[P]):
     """What a position is worth to the player to move.
 
     Attributes:
-        position: As the solution has it, so the canonical one if there is symmetry.
+        position: In the orientation that was asked for, as its moves and board are.
         outcome: ``"win"``, ``"lose"`` or ``"draw"``.
         distance: Plies to the end, with the winner hurrying and the loser stalling.
             A draw has none.
@@ -82,32 +112,49 @@ class Entry(Placed, Generic[P]):
     outcome: Outcome
     distance: int | None
 
+    def _asked(self, *, has_names: bool = False) -> tuple[View, str]:
+        view: View = self._source()[0]._view(has_names=has_names)
+        return view, view.key(self.position)
+
+    @property
+    def canonical(self) -> P:
+        """The position that was solved in its place, if ``solve`` had ``canonical=``."""
+        solution, key = self._source()
+        position: P = solution._position(key)
+        return position
+
     @property
     def moves(self) -> list[Move[P]]:
         """Every move, best first, and otherwise in the rules' order."""
-        solution, key = self._source()
-        rows = solution._native.moves(key, solution._has_few_moves)
-        return [solution._move(row) for row in rows]
+        view, key = self._asked()
+        rows = view.native.moves(key, self._source()[0]._has_few_moves)
+        return [view.move(row) for row in rows]
 
     @property
     def best(self) -> Move[P] | None:
         """The first of the moves, unless the game is over."""
-        solution, key = self._source()
-        row = solution._native.best(key)
-        return None if row is None else solution._move(row)
+        view, key = self._asked()
+        row = view.native.best(key)
+        return None if row is None else view.move(row)
 
     @property
     def line(self) -> list[Move[P]]:
         """Best moves to the end or, in a draw, until a position comes up again."""
-        solution, key = self._source()
-        return [solution._move(row) for row in solution._native.line(key)]
+        view, key = self._asked()
+        return [view.move(row) for row in view.native.line(key)]
 
     @property
     def board(self) -> str | None:
-        """The board as lines of text, if the game is built in."""
-        solution, key = self._source()
-        board: str | None = solution._native.board(key)
+        """The board as lines of text, if the game has one."""
+        board: str | None = self._source()[0]._board(self.position)
         return board
+
+    def svg(self, *, values: bool = False) -> str:
+        """Draw that board, and perhaps what each move is worth."""
+        view, key = self._asked(has_names=True)
+        return view.native.board_svg(key, values)
+
+    _repr_html_ = entry_as_html
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -130,13 +177,12 @@ class Solution(Mapping[P, Entry[P]]):
     It comes from ``solve``, ``game``, ``load`` or ``ring``.
     """
 
-    # A game in Python has these. Any other's positions are their names.
-    _positions: list[P] | None = None
     _has_few_moves = True
 
-    def __init__(self, native: _native.Solution, title: str) -> None:
+    def __init__(self, native: _native.Solution, title: str, name: str = "") -> None:
         self._native = native
         self._title = title
+        self._name = name or title
 
     def _key(self, position: Any) -> str:
         if not isinstance(position, str) or not is_text(position):
@@ -147,21 +193,27 @@ class Solution(Mapping[P, Entry[P]]):
         position: P = key
         return position
 
-    def _move(self, row: _native._Row) -> Move[P]:
-        key, (outcome, distance), again, name, index = row
-        to = self._position(key)
-        return Move(
-            to=to,
-            outcome=outcome,
-            distance=distance,
-            again=again,
-            name=name,
-            index=index,
-        )
+    def _view(self, *, has_names: bool = False) -> View:
+        """The solution for one question. Its keys may be numbers unless it has names."""
+        return View(self._native, self._key, self._position)
+
+    def _check_rules(self) -> bool:
+        """Warns of any slip in a user's rules, and says whether they seem sound."""
+        return True
+
+    def _board(self, position: P) -> str | None:
+        return self._native.board(self._key(position))
 
     def _entry(self, key: str) -> Entry[P]:
-        key, (outcome, distance) = self._native.worth(key)
-        entry = Entry(position=self._position(key), outcome=outcome, distance=distance)
+        key, worth = self._native.worth(key)
+        return self._placed(self._position(key), key, worth)
+
+    def _entry_as(self, position: P, key: str) -> Entry[P]:
+        """The entry for a position that is symmetric to the one with this key."""
+        return self._placed(position, *self._native.worth(key))
+
+    def _placed(self, position: P, key: str, worth: _native._Worth) -> Entry[P]:
+        entry = Entry(position=position, outcome=worth[0], distance=worth[1])
         entry.__dict__["_place"] = self, key
         return entry
 
@@ -211,12 +263,61 @@ class Solution(Mapping[P, Entry[P]]):
     def svg(self, position: P = UNSET, *, show: int = 24) -> str:
         """Draw ``show`` positions, up to 200, from one or from the start."""
         check_shown(show)
-        key = None if position is UNSET else self._key(position)
-        return self._native.svg(key, show, self._positions)
+        view = self._view(has_names=True)
+        return view.native.svg(None if position is UNSET else view.key(position), show)
+
+    def play(
+        self,
+        position: P = UNSET,
+        *,
+        level: int = 5,
+        seed: int | None = None,
+        second: bool = False,
+    ) -> None:
+        """Play against the machine at a prompt, from a position or from the start.
+
+        Type a move, or ``hint``, ``undo``, ``moves`` or ``quit``. The machine's
+        ``level`` runs from 1 for a beginner to 5 for perfect play. It moves first if
+        you are ``second``, and the same ``seed`` gives the same replies.
+        """
+        self._check_rules()
+        view = self._view(has_names=True)
+        key = None if position is UNSET else view.key(position)
+        _play.play(view.native, key, level, seed, second)
+
+    def report(
+        self, *, random_play: RandomPlay = "auto", progress: Progress = None
+    ) -> Report:
+        """Study the whole game, as ``loopwise report`` does."""
+        self._check_rules()
+        with watching(progress):
+            return Report(
+                self._view(has_names=True).native.report(self._name, random_play)
+            )
+
+    def puzzles(
+        self, win_in: int, *, count: int | None = None, progress: Progress = None
+    ) -> Puzzles[P]:
+        """The positions that just one move wins, in exactly so many plies.
+
+        There is one for each set of symmetric positions. A ``count`` picks the best:
+        those that play can reach, with the most tempting wrong moves.
+        """
+        if win_in < 1 or (count is not None and count < 1):
+            raise ValueError("win_in and count must be 1 or more")
+        self._check_rules()
+        view = self._view(has_names=True)
+        with watching(progress):
+            forms = view.native.puzzles(self._name, win_in, count)
+        puzzles = [
+            Puzzle(position=view.position(row["position"]), to=view.position(row["to"]))
+            for row in json.loads(forms[0])["puzzles"]
+        ]
+        return Puzzles(forms, puzzles)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a table, for ``load`` or the command. It names a position by ``str``."""
-        self._native.save(path, self._positions)
+        """Write a table, for ``load`` or the command. It has the names and the boards."""
+        self._view(has_names=True).native.save(path)
 
     def __repr__(self) -> str:
         start = ""

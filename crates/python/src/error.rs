@@ -91,6 +91,7 @@ impl From<games::Error> for Raise {
             games::Error::Game(error) | games::Error::Table(table::Error::Game(error)) => {
                 error.into()
             }
+            error @ games::Error::TooManyMoves { .. } => past_limit(worded(&error.message())),
             error => bad_value(worded(&error.message())),
         }
     }
@@ -115,6 +116,10 @@ pub(crate) fn of_game_in(path: &Path, error: games::Error) -> Raise {
 
 /// From an error's number, Python picks the class, such as `FileNotFoundError`, and the words.
 pub(crate) fn of_system(path: &Path, error: io::Error) -> Raise {
+    let error = match error.downcast::<PyErr>() {
+        Ok(raised_by_the_user) => return Raise(raised_by_the_user),
+        Err(error) => error,
+    };
     let Some(number) = error.raw_os_error().filter(|_| cfg!(unix)) else {
         return Raise(io::Error::new(error.kind(), in_file(path, error)).into());
     };

@@ -28,8 +28,7 @@ pub(crate) fn solve_game(
 ) -> Fallible<Solution> {
     let game = game.open()?;
     job::run(py, move |stop| {
-        let settings = Settings::new().megabytes(megabytes.map(Small::get));
-        Ok(Solution::new(game.solve(settings.on_progress(|_| stop.check()))?))
+        Ok(Solution::new(game.solve(stop.settings().megabytes(megabytes.map(Small::get)))?))
     })
 }
 
@@ -45,12 +44,12 @@ pub(crate) fn solve_game_to_folder(
     let game = game.open()?;
     job::run(py, move |stop| {
         let mut notes = Vec::new();
-        let settings = Settings::new()
+        let settings = stop
+            .settings()
             .megabytes(megabytes.map(Small::get))
             .save_to_folder(Some(&folder))
             .solve_from(start.as_deref())
-            .on_note(|note| notes.push(note.to_owned()))
-            .on_progress(|_| stop.check());
+            .on_note(|note| notes.push(note.to_owned()));
         let solved = game.solve(settings).map_err(|error| of_game_in(&folder, error))?;
         Ok((Solution::from_file(solved, folder), notes))
     })
@@ -77,9 +76,7 @@ pub(crate) fn load(
         let warnings = game.warnings();
         let notes = game.graph_mut().map(|graph| graph.note_messages()).unwrap_or_default();
         let notes = notes.iter().map(worded).chain(warnings).collect();
-        let solved = game
-            .solve(Settings::new().on_progress(|_| stop.check()))
-            .map_err(|error| of_game_in(&path, error))?;
+        let solved = game.solve(stop.settings()).map_err(|error| of_game_in(&path, error))?;
         let is_ring = solved.is_ring();
         Ok((Solution::from_file(solved, path), is_ring, notes))
     })

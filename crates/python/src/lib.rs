@@ -1,5 +1,6 @@
 //! `loopwise._native`, which hands plain values between the libraries and the package's Python.
 
+mod bridged;
 mod chance;
 mod cluster;
 mod design;
@@ -10,11 +11,14 @@ mod job;
 mod limits;
 mod naming;
 mod numbers;
+mod play;
 mod positions;
+mod progress;
 mod reading;
 mod record;
 mod solution;
 mod step;
+mod study;
 mod terms;
 
 /// It is the system's own until the command is run, so it never ends a user's interpreter.
@@ -46,10 +50,12 @@ mod _native {
         error::LimitError,
         games::{built_in_names, load, ring, solve_game, solve_game_to_folder},
         naming::{check, rules_text, rules_warnings},
+        play::Play,
         positions::Numbering,
         record::record,
         solution::{Batches, Solution},
         step::Step,
+        study::compare,
     };
 
     #[pymodule_export]

@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use loopwise_answers::games::Step;
 use loopwise_system::{resident_bytes, spare_bytes};
 use pyo3::prelude::*;
 
 use crate::error::{Fallible, Raise, bad_value, past_limit};
+use crate::progress::News;
 
 // The solver's own limits, with room for the moves between two checks.
 const MOST_POSITIONS: usize = 1_000_000_000;
@@ -19,6 +21,8 @@ pub(crate) struct Limits {
     megabytes: u64,
     /// The process's size when it was first asked. A quick solve never asks.
     first_bytes: Option<u64>,
+    /// The positions so far.
+    found: usize,
     ticks: u8,
     turn: Instant,
 }
@@ -30,12 +34,20 @@ impl Limits {
                 "the limit can't be {positions}; use 1 to {MOST_POSITIONS}"
             )));
         }
-        Ok(Self { positions, megabytes, first_bytes: None, ticks: 0, turn: Instant::now() })
+        Ok(Self {
+            positions,
+            megabytes,
+            first_bytes: None,
+            found: 0,
+            ticks: 0,
+            turn: Instant::now(),
+        })
     }
 
     /// Refuses another position if there are this many already, and that is the limit.
     #[inline]
-    pub(crate) fn admit(&self, positions: usize) -> Fallible<()> {
+    pub(crate) fn admit(&mut self, positions: usize) -> Fallible<()> {
+        self.found = positions + 1;
         if positions < self.positions {
             Ok(())
         } else {
@@ -60,6 +72,7 @@ impl Limits {
         let bytes = py.detach(resident_bytes).unwrap_or(0);
         self.turn = Instant::now();
         py.check_signals()?;
+        News { step: Some(Step::Search(self.found)), notes: Vec::new() }.tell(py)?;
         let growth = bytes.saturating_sub(*self.first_bytes.get_or_insert(bytes));
         if growth / 1_000_000 > self.megabytes {
             Err(too_big(format!("{} MB", self.megabytes), "raise `megabytes`"))

@@ -50,10 +50,5 @@ pub(crate) fn rules_warnings(game: NamedGame) -> Fallible<Vec<String>> {
 #[pyfunction]
 pub(crate) fn check(py: Python<'_>, game: NamedGame) -> Fallible<String> {
     let game = game.open()?;
-    crate::job::run(py, move |_| {
-        let mut json = Vec::new();
-        let check = game.check(rayon::current_num_threads())?;
-        loopwise_answers::write_json(&check, &mut json).map_err(crate::error::bad_value)?;
-        Ok(String::from_utf8_lossy(&json).into_owned())
-    })
+    crate::job::run(py, move |_| crate::study::json(&game.check(rayon::current_num_threads())?))
 }

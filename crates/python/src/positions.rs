@@ -68,8 +68,3 @@ fn unhashable(position: &Bound<'_, PyAny>, error: PyErr) -> PyErr {
 pub(crate) fn shown(object: &Bound<'_, PyAny>) -> String {
     object.repr().map_or_else(|_| "something".to_owned(), |text| fit(&text.to_string_lossy(), 200))
 }
-
-/// What `str` makes of the position with this number.
-pub(crate) fn name(positions: &Bound<'_, PyList>, number: usize) -> PyResult<String> {
-    Ok(positions.get_item(number)?.str()?.to_string_lossy().into_owned())
-}

@@ -1,20 +1,22 @@
 //! A solution of any kind, as the package's `Solution` asks things of it.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
 
-use loopwise_answers::games::{self, Choice, Error, Filter, PictureFormat};
+use loopwise_answers::games::{self, Choice, Error, Filter, PictureFormat, Settings};
 use loopwise_games::recording::Recorded;
 use loopwise_games::{Outcome, Value};
 use loopwise_text::quote;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
+use pyo3::types::PyBytes;
 
+use crate::bridged::Bridged;
 use crate::error::{Fallible, bad_value, of_game_in};
-use crate::job::{self, guarded};
+use crate::job::{self, Stop, guarded};
 use crate::numbers::Small;
-use crate::positions;
+use crate::play::{Play, PlayOptions};
+use crate::study::{self, Forms};
 
 /// The keys that are handed to Python at a time.
 const BATCH: usize = 4096;
@@ -48,8 +50,10 @@ pub(crate) struct Solution {
     solved: games::Solution,
     /// The file that it was loaded from, to be named if a probe fails. It is empty if there is none.
     file: PathBuf,
-    /// If the rules are Python's, the same solution in a form that can be given real names.
-    recorded: Option<Arc<Recorded>>,
+    /// If the rules are Python's, the same solution in a form that can be bridged to them.
+    recorded: Option<Recorded>,
+    /// If it is so bridged, what ends its calls to them.
+    stop: Option<Stop>,
 }
 
 impl Solution {
@@ -58,12 +62,12 @@ impl Solution {
     }
 
     pub(crate) fn from_file(solved: games::Solution, file: PathBuf) -> Self {
-        Self { solved, file, recorded: None }
+        Self { solved, file, recorded: None, stop: None }
     }
 
     pub(crate) fn recorded(recorded: Recorded) -> Self {
-        let solved = renamed(&recorded, |number| number.to_string());
-        Self { recorded: Some(Arc::new(recorded)), ..Self::new(solved) }
+        let solved = games::Solution::new(recorded.clone(), "graph");
+        Self { recorded: Some(recorded), ..Self::new(solved) }
     }
 
     /// Asks on this thread, which keeps the GIL.
@@ -80,16 +84,50 @@ impl Solution {
         py: Python<'_>,
         question: impl FnOnce(&games::Solution) -> Result<T, Error> + Send + 'static,
     ) -> Fallible<T> {
-        let this = self.clone();
-        job::run(py, move |_| this.quickly(question))
+        self.with_progress(py, |solved, _| question(solved))
     }
-}
 
-fn renamed(
-    recorded: &Recorded,
-    name: impl Fn(u32) -> String + Send + Sync + 'static,
-) -> games::Solution {
-    games::Solution::new(recorded.renamed(name), "graph")
+    /// The same, with settings by which the question can say how it is going.
+    fn with_progress<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&games::Solution, Settings<'_>) -> Result<T, Error> + Send + 'static,
+    ) -> Fallible<T> {
+        let this = self.clone();
+        let stop = self.stop.clone().unwrap_or_default();
+        job::run_with(stop, py, move |stop| {
+            this.quickly(|solved| question(solved, stop.settings()))
+        })
+    }
+
+    /// Asks about a few positions. If that runs the user's code, it does so on the user's thread.
+    fn briefly<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&games::Solution) -> Result<T, Error> + Send + 'static,
+    ) -> Fallible<T> {
+        if self.stop.is_some() { self.quickly(question) } else { self.slowly(py, question) }
+    }
+
+    fn through(
+        &self,
+        bridge: Py<PyAny>,
+        start: Option<u32>,
+        has_symmetry: bool,
+        has_names: bool,
+    ) -> Fallible<Bridged> {
+        let recorded =
+            self.recorded.clone().ok_or_else(|| bad_value("this game's rules aren't Python's"))?;
+        Ok(Bridged {
+            recorded,
+            bridge,
+            start,
+            has_symmetry,
+            has_names,
+            stop: Stop::default(),
+            latest: Mutex::default(),
+        })
+    }
 }
 
 #[pymethods]
@@ -122,7 +160,7 @@ impl Solution {
     }
 
     fn line(&self, py: Python<'_>, key: String) -> Fallible<Vec<Row>> {
-        self.slowly(py, move |solved| solved.best_line(&key).map(rows))
+        self.briefly(py, move |solved| solved.best_line(&key).map(rows))
     }
 
     /// Wins, losses, draws and the longest distance.
@@ -168,51 +206,65 @@ impl Solution {
         Batches::of(move |send| this.quickly(|solved| send(&mut solved.names())))
     }
 
-    /// `positions` are a Python game's, to be shown as `str` does.
-    fn svg(
-        &self,
-        py: Python<'_>,
-        key: Option<String>,
-        most: Small<usize>,
-        positions: Option<Py<PyList>>,
-    ) -> Fallible<String> {
-        let draw = move |solved: &games::Solution| {
-            solved.draw(key.as_deref(), most.get(), PictureFormat::Svg)
-        };
-        let Some((recorded, positions)) = self.recorded.as_ref().zip(positions) else {
-            return self.slowly(py, draw);
-        };
-        // Only the positions that are drawn get a name. Naming can't fail, so any error waits here.
-        let failure = Arc::new(Mutex::new(None));
-        let failure_slot = failure.clone();
-        let name = move |number| {
-            let name = Python::attach(|py| positions::name(positions.bind(py), number as usize));
-            name.unwrap_or_else(|error| {
-                *failure_slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-                String::new()
-            })
-        };
-        let svg = Self::new(renamed(recorded, name)).quickly(draw);
-        let failure = failure.lock().unwrap_or_else(PoisonError::into_inner).take();
-        failure.map_or(svg, |error| Err(error.into()))
+    fn svg(&self, py: Python<'_>, key: Option<String>, most: Small<usize>) -> Fallible<String> {
+        self.briefly(py, move |solved| solved.draw(key.as_deref(), most.get(), PictureFormat::Svg))
     }
 
-    fn save(
+    fn board_svg(&self, py: Python<'_>, key: String, values: bool) -> Fallible<String> {
+        self.briefly(py, move |solved| solved.draw_board(Some(&key), values))
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Fallible<()> {
+        Self { file: path.clone(), ..self.clone() }.slowly(py, move |solved| solved.save(&path))
+    }
+
+    fn play(&self, key: Option<&str>, options: PlayOptions) -> Fallible<(Play, String)> {
+        Play::begin(options, |first, opponent| {
+            self.quickly(|solved| games::Play::begin(solved.clone(), key, first, opponent))
+        })
+    }
+
+    fn report(&self, py: Python<'_>, name: String, random_play: &str) -> Fallible<Forms> {
+        let method = study::method(random_play)?;
+        let study = self.with_progress(py, move |solved, settings| {
+            solved.load().and_then(|()| solved.study(&name, method, settings))
+        })?;
+        Ok(study::forms(study::json(&study)?, &study.report()))
+    }
+
+    fn puzzles(
         &self,
         py: Python<'_>,
-        path: PathBuf,
-        positions: Option<Bound<'_, PyList>>,
-    ) -> Fallible<()> {
-        let solved = match self.recorded.as_ref().zip(positions) {
-            None => self.solved.clone(),
-            Some((recorded, positions)) => {
-                let name =
-                    |number| py.check_signals().and_then(|()| positions::name(&positions, number));
-                let names = (0..positions.len()).map(name).collect::<PyResult<Vec<_>>>()?;
-                renamed(recorded, move |number| names[number as usize].clone())
-            }
-        };
-        job::run(py, move |_| solved.save(&path).map_err(|error| of_game_in(&path, error)))
+        name: String,
+        win_in: Small<u32>,
+        count: Option<Small<usize>>,
+    ) -> Fallible<Forms> {
+        let (json, report) = self.with_progress(py, move |solved, settings| {
+            solved.load()?;
+            let puzzles = solved.puzzles(win_in.get(), count.map(Small::get), settings)?;
+            let json = study::json(&puzzles);
+            puzzles.take_failure().map_or(Ok(()), Err)?;
+            Ok((json, puzzles.report(&name)?))
+        })?;
+        Ok(study::forms(json?, &report))
+    }
+
+    /// A Python game's solution as a `Bridge` shows it. Its keys are the bridge's names, or else its numbers.
+    fn bridged(
+        &self,
+        bridge: Py<PyAny>,
+        start: Option<u32>,
+        has_symmetry: bool,
+        has_names: bool,
+    ) -> Fallible<Self> {
+        let bridged = self.through(bridge, start, has_symmetry, has_names)?;
+        let stop = Some(bridged.stop.clone());
+        Ok(Self { stop, ..Self::new(games::Solution::new(bridged, "graph")) })
+    }
+
+    fn check_symmetry(&self, bridge: Py<PyAny>, start: Option<u32>) -> Fallible<()> {
+        let bridged = self.through(bridge, start, true, true)?;
+        self.quickly(|_| Ok(loopwise_games::check_symmetry(&bridged)?))
     }
 }
 
@@ -252,6 +304,6 @@ impl Batches {
     }
 
     fn __next__(&self, py: Python<'_>) -> Fallible<Option<Vec<String>>> {
-        job::receive(py, &self.0)?.transpose()
+        job::receive(py, &self.0, || Ok(()))?.transpose()
     }
 }

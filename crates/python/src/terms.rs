@@ -7,7 +7,7 @@ pub(crate) fn worded(message: &Message) -> String {
     message.worded(argument)
 }
 
-fn argument(setting: &Setting) -> String {
+pub(crate) fn argument(setting: &Setting) -> String {
     match setting {
         Setting::Header(true) => "header=True".into(),
         Setting::Header(false) => "header=False".into(),
@@ -23,6 +23,9 @@ fn argument(setting: &Setting) -> String {
         Setting::Memory => "`megabytes`".into(),
         Setting::Bounds => "the same function in loopwise.chance".into(),
         Setting::Outcomes => "the same function in loopwise itself".into(),
+        Setting::RandomPlay(method) => format!(r#"random_play="{method}""#),
+        Setting::Count => "`count`".into(),
+        Setting::Json => "`data`".into(),
         other => other.to_string(),
     }
 }

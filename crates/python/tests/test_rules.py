@@ -115,7 +115,7 @@ def test_symmetry_changes_no_value():
 
     plain = solve((4, 2, 3), nim)
     folded = solve((4, 2, 3), nim, canonical=lambda heaps: tuple(sorted(heaps)))
-    assert len(folded) < len(plain) and folded[3, 0, 1].position == (0, 1, 3)
+    assert len(folded) < len(plain) and folded[3, 0, 1].canonical == (0, 1, 3)
     for (a, b, c), entry in plain.items():
         assert folded[a, b, c].distance == entry.distance
         assert (folded[a, b, c].outcome == "lose") == (a ^ b ^ c == 0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from loopwise._solution import Placed
+from loopwise._solution import Placed, entry_as_html
 
 if TYPE_CHECKING:
     from loopwise import _native
@@ -97,10 +97,18 @@ class Entry(Value, Placed, Generic[P]):
 
     @property
     def board(self) -> str | None:
-        """The board as lines of text, if the game is built in."""
+        """The board as lines of text, if the game has one."""
         solution, key = self._source()
-        board: str | None = solution._native.board(key)
+        board: str | None = solution._keys.board(key) or solution._native.board(key)
         return board
+
+    def svg(self, *, values: bool = False) -> str:
+        """Draw that board, and perhaps list what each move or outcome is worth."""
+        solution, key = self._source()
+        svg: str = solution._named().board_svg(solution._keys.name(key), values)
+        return svg
+
+    _repr_html_ = entry_as_html
 
     def _steps(self, *, of_a_roll: bool) -> list[Move[P]]:
         solution, key = self._source()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from loopwise import _native
+from loopwise._bridge import Looks
 from loopwise._solution import is_text
 
 
@@ -30,6 +31,10 @@ class Keys:
         """What a table or a picture calls it."""
         return key
 
+    def board(self, key: str) -> str | None:
+        """Its board, if the user's function draws that."""
+        return None
+
 
 @dataclass(frozen=True, slots=True)
 class StandIn:
@@ -44,9 +49,12 @@ class Numbers(Keys):
 
     are_names = False
 
-    def __init__(self, positions: list[Any], numbering: _native.Numbering) -> None:
+    def __init__(
+        self, positions: list[Any], numbering: _native.Numbering, looks: Looks
+    ) -> None:
         self._positions = positions
         self._numbering = numbering
+        self._looks = looks
 
     def key(self, position: Any) -> str:
         number = self._numbering.get(position, self._positions)
@@ -64,7 +72,13 @@ class Numbers(Keys):
         position = self.position(key)
         if isinstance(position, StandIn):
             return f"{self.name(str(position.source))} #{position.step + 1}"
-        return str(position)
+        return self._looks.name(position)
+
+    def board(self, key: str) -> str | None:
+        position = self.position(key)
+        if isinstance(position, StandIn):
+            return self.board(str(position.source))
+        return self._looks.board(position)
 
 
 class Seated(Keys):
@@ -88,3 +102,6 @@ class Seated(Keys):
 
     def name(self, key: str) -> str:
         return self._keys.name(key[:-2]) + key[-2:]
+
+    def board(self, key: str) -> str | None:
+        return self._keys.board(key[:-2])

@@ -10,7 +10,9 @@ from itertools import chain
 from os import PathLike
 from typing import Any, Literal, TypeVar
 
-from loopwise import _native
+from loopwise import _native, _play
+from loopwise._progress import Progress, watching
+from loopwise._report import RandomPlay, Report
 from loopwise._solution import SMALL, UNSET, check_shown
 from loopwise.chance._entries import Entry, Move, Value, value_fields
 from loopwise.chance._keys import Keys, Seated
@@ -166,16 +168,39 @@ class Solution(Mapping[P, Entry[P]]):
     def _named(self) -> _native.ChanceSolution:
         if self._keys.are_names:
             return self._native
-        return self._native.renamed([self._keys.name(key) for key in self._all_keys()])
+        keys = list(self._all_keys())
+        names = [self._keys.name(key) for key in keys]
+        by_name = dict(zip(names, keys, strict=True))
+        return self._native.renamed(names, lambda name: self._keys.board(by_name[name]))
+
+    def _name_of(self, position: P) -> str | None:
+        return None if position is UNSET else self._keys.name(self._keys.key(position))
 
     def svg(self, position: P = UNSET, *, show: int = 24) -> str:
         """Draw ``show`` positions, up to 200, from one or from the start."""
         check_shown(show)
-        name = None if position is UNSET else self._keys.name(self._keys.key(position))
-        return self._named().svg(name, show)
+        return self._named().svg(self._name_of(position), show)
+
+    def play(
+        self,
+        position: P = UNSET,
+        *,
+        level: int = 5,
+        seed: int | None = None,
+        second: bool = False,
+    ) -> None:
+        """As ``loopwise.Solution.play``. The ``seed`` also fixes the dice."""
+        _play.play(self._named(), self._name_of(position), level, seed, second)
+
+    def report(
+        self, *, random_play: RandomPlay = "auto", progress: Progress = None
+    ) -> Report:
+        """Study the whole game, as ``loopwise report`` does."""
+        with watching(progress):
+            return Report(self._named().report(self._title, random_play))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a table, for ``load`` or the command. It names a position by ``str``."""
+        """Write a table, for ``load`` or the command. It has names, and no boards."""
         self._named().save(path)
 
     def __repr__(self) -> str:

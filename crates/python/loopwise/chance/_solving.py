@@ -9,7 +9,10 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from loopwise import _native
+from loopwise._bridge import Looks
+from loopwise._progress import Progress, watching
 from loopwise._rules import LIMIT, MEGABYTES
+from loopwise._slips import find_slip_with_chance
 from loopwise.chance._keys import Keys, Numbers, StandIn
 from loopwise.chance._roll import Roll
 from loopwise.chance._solution import Solution, options
@@ -30,6 +33,10 @@ def solve(
     exact: bool = False,
     limit: int = LIMIT,
     megabytes: int = MEGABYTES,
+    name: Callable[[P], object] | str | None = None,
+    board: Callable[[P], str | None] | None = None,
+    check: bool = True,
+    progress: Progress = None,
 ) -> Solution[P]:
     """Bound the value of every position that play can reach.
 
@@ -48,6 +55,9 @@ def solve(
         exact: Whether to find each value as a fraction too.
         limit: The most positions and rolls.
         megabytes: The most that the process may grow by while the rules are called.
+        name: As for ``loopwise.solve``, and so are ``board`` and ``progress``.
+        check: Whether to ask the rules again at a sample of positions, and warn if
+            they answer otherwise, as they would if they rolled the dice themselves.
 
     Raises:
         ValueError: Points can grow without bound.
@@ -57,12 +67,20 @@ def solve(
         raise TypeError("give a start, and functions for the moves and the outcome")
     if isinstance(start, Roll):
         raise TypeError("a roll can't be the start; let the start's moves return it")
-    recording, positions, numbering = _native.record_chance(
-        start, moves, outcome, StandIn, limit, megabytes
-    )
-    keys = Numbers(positions, numbering)
-    solved = _native.solve_recording(recording, keys.name, options(within, exact, None))
-    return Solution(solved, keys, "a game in Python")
+    looks = Looks.of(name, board)
+    with watching(progress):
+        recording, positions, numbering = _native.record_chance(
+            start, moves, outcome, StandIn, limit, megabytes
+        )
+        keys = Numbers(positions, numbering, looks)
+        solved = _native.solve_recording(
+            recording, keys.name, options(within, exact, None)
+        )
+    if check:
+        own = [position for position in positions if not isinstance(position, StandIn)]
+        if slip := find_slip_with_chance(own, moves, outcome):
+            warnings.warn(slip, stacklevel=2)
+    return Solution(solved, keys, looks.title or "a game in Python")
 
 
 def game(
@@ -73,6 +91,7 @@ def game(
     exact: bool = False,
     megabytes: int | None = None,
     table: str | os.PathLike[str] | None = None,
+    progress: Progress = None,
 ) -> Solution[str]:
     """Solve a built-in game. Positions are strings, as on the command line.
 
@@ -87,9 +106,9 @@ def game(
     """
     faces = None if die is None else native(die)
     settings = options(within, exact, megabytes)
-    return Solution(
-        _native.solve_chance_game(name, faces, table, settings), Keys(), name
-    )
+    with watching(progress):
+        solved = _native.solve_chance_game(name, faces, table, settings)
+    return Solution(solved, Keys(), name)
 
 
 def load(

@@ -7,10 +7,13 @@ use loopwise_answers::games::{Error, PictureFormat};
 use loopwise_games::chance::Value;
 use pyo3::prelude::*;
 
+use crate::bridged::carried;
 use crate::error::{Fallible, bad_value, of_game_in};
 use crate::job::{self, guarded};
 use crate::numbers::Small;
+use crate::play::{Play, PlayOptions};
 use crate::solution::Batches;
+use crate::study::{self, Forms};
 
 /// A value, its bounds, the chance of winning, and the value as a fraction in hexadecimal.
 pub(crate) type Worth = (f64, f64, f64, Option<f64>, Option<String>);
@@ -119,8 +122,33 @@ impl ChanceSolution {
         Self::new(self.solved.clone(), path.clone()).slowly(py, move |solved| solved.save(&path))
     }
 
-    /// The same solution, with another name for each position in turn.
-    fn renamed(&self, names: Vec<String>) -> Fallible<Self> {
-        Ok(Self::new(self.quickly(|solved| solved.renamed(names))?, PathBuf::new()))
+    fn board_svg(&self, key: &str, values: bool) -> Fallible<String> {
+        self.quickly(|solved| solved.draw_board(Some(key), values))
+    }
+
+    fn play(&self, key: Option<&str>, options: PlayOptions) -> Fallible<(Play, String)> {
+        Play::begin(options, |first, opponent| {
+            self.quickly(|solved| chance::Play::begin(solved.clone(), key, first, opponent))
+        })
+    }
+
+    fn report(&self, py: Python<'_>, name: String, random_play: &str) -> Fallible<Forms> {
+        let method = study::method(random_play)?;
+        let this = self.clone();
+        let study = job::run(py, move |stop| {
+            this.quickly(|solved| solved.study(&name, method, stop.settings()))
+        })?;
+        Ok(study::forms(study::json(&study)?, &study.report()))
+    }
+
+    /// The same solution, with another name for each position in turn, and a function from a name to its board.
+    fn renamed(&self, names: Vec<String>, board: Py<PyAny>) -> Fallible<Self> {
+        let board = move |name: &str, _| {
+            Ok(Python::attach(|py| board.call1(py, (name,))?.extract(py)).map_err(carried)?)
+        };
+        Ok(Self::new(
+            self.quickly(|solved| solved.renamed(names))?.with_boards(board),
+            PathBuf::new(),
+        ))
     }
 }

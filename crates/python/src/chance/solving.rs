@@ -32,8 +32,8 @@ impl Options {
                 "bounds can't be within {within}; give a number above 0, or exact=True"
             )));
         }
-        let settings = Settings::new().within(self.within).exact(self.exact);
-        Ok(settings.megabytes(self.megabytes.map(Small::get)).on_progress(|_| stop.check()))
+        let settings = stop.settings().within(self.within).exact(self.exact);
+        Ok(settings.megabytes(self.megabytes.map(Small::get)))
     }
 }
 
