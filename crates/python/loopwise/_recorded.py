@@ -20,7 +20,7 @@ class Recorded(Solution[P]):
         count = len(game.positions)
         size = f"{count} position{'' if count == 1 else 's'}"
         title = game.looks.title
-        super().__init__(native, title or size, title or "A game in Python")
+        super().__init__(native, title or size, name=title or "A game in Python")
         self._game = game
         self._is_unchecked = False
 

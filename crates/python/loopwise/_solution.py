@@ -179,7 +179,7 @@ class Solution(Mapping[P, Entry[P]]):
 
     _has_few_moves = True
 
-    def __init__(self, native: _native.Solution, title: str, name: str = "") -> None:
+    def __init__(self, native: _native.Solution, title: str, *, name: str = "") -> None:
         self._native = native
         self._title = title
         self._name = name or title

@@ -13,7 +13,7 @@ use crate::games::{Error, Settings, Solution, Step};
 use crate::words::counted;
 use crate::{Column, Report};
 
-/// With no count, a sheet has this many, which fill two pages.
+/// With no count, a sheet has this many, which fill three pages.
 const FEW_PUZZLES: usize = 18;
 /// A sheet with more than this would be too big to open.
 const MOST_ON_A_SHEET: usize = 1000;
