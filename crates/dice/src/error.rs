@@ -5,8 +5,8 @@ use std::fmt::Display;
 use loopwise_text::{Problem, quote};
 
 use crate::limits::{
-    MAX_CHART, MAX_CYCLE, MAX_DICE, MAX_DISTINCT, MAX_FACES, MAX_GAMES, MAX_MEGABYTES, MAX_ROLLS,
-    MAX_SECONDS, MAX_VALUE,
+    MAX_CHART, MAX_CYCLE, MAX_DENOMINATOR, MAX_DICE, MAX_DISTINCT, MAX_FACES, MAX_GAMES,
+    MAX_MEGABYTES, MAX_ROLLS, MAX_SECONDS, MAX_VALUE,
 };
 
 /// Why a die can't be made, or a question can't be answered.
@@ -122,11 +122,28 @@ pub enum Error {
         /// How to ask for less.
         remedy: String,
     },
+    /// The faces that aren't whole have no common denominator up to 1,000,000,000.
+    Denominator,
+    /// The question is only for dice whose faces are whole numbers.
+    NotWhole,
+    /// A brief for a design makes no sense, or is past a limit.
+    #[non_exhaustive]
+    Brief {
+        /// What is wrong.
+        cause: String,
+        /// How to put it right.
+        remedy: String,
+    },
 }
 
 impl Error {
     pub(crate) fn notation(text: &str, fault: &str, remedy: &str) -> Self {
         Self::Notation { cause: format!("`{}` {fault}", quote(text)), remedy: remedy.to_owned() }
+    }
+
+    #[cfg(feature = "design")]
+    pub(crate) fn brief(cause: String, remedy: &str) -> Self {
+        Self::Brief { cause, remedy: remedy.to_owned() }
     }
 
     /// Its cause and its remedy.
@@ -148,7 +165,9 @@ impl Error {
             Self::EmptyRange { low, high } => {
                 Problem::new(format!("the range {low}..{high} is empty"), "put the lower end first")
             }
-            Self::Notation { cause, remedy } => Problem::new(cause, remedy.as_str()),
+            Self::Notation { cause, remedy } | Self::Brief { cause, remedy } => {
+                Problem::new(cause, remedy.as_str())
+            }
             Self::SameName { name } => Problem::new(
                 format!("`{}` names two dice", quote(name)),
                 "give each die a name of its own, and all its faces together",
@@ -201,6 +220,14 @@ impl Error {
             Self::Memory { megabytes, spare, remedy } => Problem::new(
                 format!("this needs about {megabytes} MB of memory, and may have {spare} MB"),
                 format!("allow more, or {remedy}"),
+            ),
+            Self::Denominator => Problem::new(
+                format!("the faces have no common denominator up to {MAX_DENOMINATOR}"),
+                "round them to fewer decimal places, or write them as fractions such as 1/3",
+            ),
+            Self::NotWhole => Problem::new(
+                "this takes only dice whose faces are whole numbers",
+                "multiply every face of every die by one number to clear the fractions",
             ),
             Self::Stopped => Problem::new("the work was stopped before it had an answer", ""),
         }

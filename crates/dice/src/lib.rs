@@ -2,6 +2,7 @@
 //!
 //! | Question | Call |
 //! | --- | --- |
+//! | What does a die such as `4d6dl1` roll? | [`Die::mean`], [`Die::chance_of`] |
 //! | How does one die fare against another? | [`Die::odds`] |
 //! | Who beats whom in a set, and is there a cycle? | [`Contest::matrix`], [`Matrix::tournament`] |
 //! | What changes with more rolls? | [`Contest::rolls`], [`Contest::trend`] |
@@ -11,6 +12,8 @@
 //! | Which third die closes a cycle? | [`complete`], [`Completions`], [`Judge`] |
 //! | What is the strongest cycle of these shapes? | [`Designer::cycle`] |
 //! | Which dice fit my chart of who beats whom? | [`Designer::tournament`] |
+//! | Which dice also meet my brief? | [`Designer::with_brief`] |
+//! | Which dice settle who goes first? | [`Designer::go_first`] |
 //! | How many cycles are there? | [`Census`] |
 //!
 //! ```
@@ -59,13 +62,14 @@ mod judge;
 pub use census::{Census, Tally};
 pub use completion::{Completions, Obstacle, complete};
 pub use contest::{
-    Contest, Fate, LongestCycle, Matches, Matrix, Orders, Strategy, Together, Tournament, Trend,
+    Contest, Fate, LongestCycle, Matches, Matrix, Orders, Standing, Strategy, Together, Tournament,
+    Trend,
 };
 #[cfg(feature = "design")]
-pub use design::{Chart, Design, Designer, Status, cycle_ceiling};
-pub use die::{Beats, Die, Lead, Odds};
+pub use design::{Brief, Chart, Constraint, Design, Designer, Status, cycle_ceiling};
+pub use die::{Beats, CommonScale, Die, Lead, Odds};
 pub use error::Error;
 pub use judge::{Judge, Verdicts};
 pub use loopwise_text::{Encoding, ReadError};
-pub use numbers::{Chance, Count};
+pub use numbers::{Chance, Count, Fraction};
 pub use set::{DiceSet, FamousSet, Layout, SetReader};

@@ -4,6 +4,10 @@
 pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
 /// The furthest from zero that a sum of rolls may be. Any two such sums differ by less than 2^63.
 pub(crate) const MAX_SUM: i64 = 1_000_000_000_000_000_000;
+/// The greatest common denominator of faces that aren't whole. It keeps numerators within a sum's limit.
+pub(crate) const MAX_DENOMINATOR: i64 = MAX_SUM / MAX_VALUE;
+/// The most times that an exploding die is rolled again.
+pub(crate) const MAX_EXPLOSIONS: u32 = 100;
 /// The most different faces on a die as it is given.
 pub(crate) const MAX_DISTINCT: usize = 1_000_000;
 
@@ -21,6 +25,13 @@ pub(crate) const MAX_FACES: usize = 1000;
 pub(crate) const MAX_CYCLE: usize = 100;
 /// The most dice in a chart. The construction gives each die about as many faces.
 pub(crate) const MAX_CHART: usize = 500;
+
+/// The most rolls at which a design may be asked to reverse.
+#[cfg(feature = "design")]
+pub(crate) const MAX_REVERSAL: u32 = 10;
+/// The most go-first dice to design. Each step of that search counts all their orders.
+#[cfg(feature = "design")]
+pub(crate) const MAX_GO_FIRST: usize = 6;
 
 /// The longest estimated time. It is for one core, so that no refusal depends on the threads.
 pub(crate) const MAX_SECONDS: u64 = 120;

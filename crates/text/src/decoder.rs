@@ -20,6 +20,10 @@ const SAVE_AS_UTF_8: &str = "save the input as plain text in UTF-8";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
+impl Encoding {
+    pub(crate) const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
+}
+
 /// It is parsed from its [WHATWG label](https://encoding.spec.whatwg.org/#names-and-labels).
 impl std::str::FromStr for Encoding {
     type Err = UnknownEncoding;

@@ -23,6 +23,7 @@ mod rows;
 mod shown;
 mod wording;
 mod words;
+mod workbook;
 
 pub use decoder::{Encoding, UnknownEncoding};
 pub use error::ReadError;

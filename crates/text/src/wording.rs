@@ -51,6 +51,8 @@ pub enum Setting {
     RandomPlay(String),
     /// How many puzzles to pick.
     Count,
+    /// Which sheet of a workbook to read.
+    Sheet,
 }
 
 impl fmt::Display for Setting {
@@ -77,6 +79,7 @@ impl fmt::Display for Setting {
             Self::Bounds => write!(formatter, "the solver that gives bounds"),
             Self::Outcomes => write!(formatter, "the solver that gives wins, losses and draws"),
             Self::RandomPlay(method) => write!(formatter, "random play set to {method}"),
+            Self::Sheet => write!(formatter, "the sheet setting"),
             Self::Count => write!(formatter, "a count"),
         }
     }

@@ -151,6 +151,9 @@ impl Completions {
 fn checked_faces(die: &Die) -> Result<Vec<i32>, Error> {
     // A die may have too many sides to list, and one over the limit is enough to refuse it.
     let mut faces = Vec::new();
+    if die.denominator() > 1 {
+        return Err(Error::NotWhole);
+    }
     for face in die.faces().take(MAX_FACES + 1) {
         faces.push(checked_face(face)?);
     }

@@ -19,12 +19,12 @@ use crate::limits::{MAX_DICE, MAX_DICE_TO_PICK, MAX_ROLLS};
 use crate::support::parallel;
 use crate::support::progress::{Meter, Watcher};
 use crate::support::work::Work;
-use crate::{Die, Error};
+use crate::{CommonScale, Die, Error};
 pub use matches::Matches;
 pub use matrix::Matrix;
 pub use pick::Strategy;
 pub use together::{Orders, Together};
-pub use tournament::{LongestCycle, Tournament};
+pub use tournament::{LongestCycle, Standing, Tournament};
 pub use trend::{Fate, Trend};
 
 /// How to ask for less, when a question is too much work.
@@ -47,7 +47,8 @@ const REMEDY: &str = "use fewer rolls, dice or different faces";
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Contest<'a> {
-    dice: &'a [Die],
+    /// Any error is kept for the first question.
+    scale: Result<CommonScale<'a>, Error>,
     rolls: u32,
     watcher: Watcher,
 }
@@ -55,7 +56,7 @@ pub struct Contest<'a> {
 impl<'a> Contest<'a> {
     /// A contest of one roll each.
     pub fn new(dice: &'a [Die]) -> Self {
-        Self { dice, rolls: 1, watcher: Watcher::default() }
+        Self { scale: CommonScale::new(dice), rolls: 1, watcher: Watcher::default() }
     }
 
     /// Compares the sums of so many rolls of each die.
@@ -116,8 +117,9 @@ impl<'a> Contest<'a> {
     /// Its full cost is known only after a first guess at the answer, so it may be
     /// refused after that guess rather than at once.
     pub fn pick(&self) -> Result<Strategy, Error> {
-        if self.dice.len() > MAX_DICE_TO_PICK {
-            return Err(Error::Dice { dice: self.dice.len(), most: MAX_DICE_TO_PICK });
+        let dice = self.dice()?.len();
+        if dice > MAX_DICE_TO_PICK {
+            return Err(Error::Dice { dice, most: MAX_DICE_TO_PICK });
         }
         pick::best_strategy(self.matrix()?, &self.watcher)
     }
@@ -130,12 +132,18 @@ impl<'a> Contest<'a> {
         Together::new(&sums(&plans, &meter)?, &meter)
     }
 
+    /// The dice, with whole faces.
+    fn dice(&self) -> Result<&[Die], Error> {
+        self.scale.as_ref().map(CommonScale::dice).map_err(Error::clone)
+    }
+
     /// Plans each die's sum of so many rolls, having checked the numbers of dice and of rolls.
-    fn plans(&self, rolls: u32) -> Result<Vec<Plan<'a>>, Error> {
-        if !(2..=MAX_DICE).contains(&self.dice.len()) {
-            return Err(Error::Dice { dice: self.dice.len(), most: MAX_DICE });
+    fn plans(&self, rolls: u32) -> Result<Vec<Plan<'_>>, Error> {
+        let dice = self.dice()?;
+        if !(2..=MAX_DICE).contains(&dice.len()) {
+            return Err(Error::Dice { dice: dice.len(), most: MAX_DICE });
         }
-        self.dice.iter().map(|die| Plan::new(die, rolls)).collect()
+        dice.iter().map(|die| Plan::new(die, rolls)).collect()
     }
 
     /// The cost of the sums and their matrix, unless it is past the limits.
@@ -166,9 +174,9 @@ impl<'a> Contest<'a> {
 
     fn matrix_at(&self, rolls: u32, meter: &Meter) -> Result<Matrix, Error> {
         let plans = self.plans(rolls)?;
-        let sums =
-            if rolls == 1 { Cow::Borrowed(self.dice) } else { Cow::Owned(sums(&plans, meter)?) };
-        Matrix::new(self.dice, &sums, &sizes(&plans), rolls, meter)
+        let dice = self.dice()?;
+        let sums = if rolls == 1 { Cow::Borrowed(dice) } else { Cow::Owned(sums(&plans, meter)?) };
+        Matrix::new(dice, &sums, &sizes(&plans), rolls, meter)
     }
 }
 

@@ -62,8 +62,13 @@ impl<'a> Session<'a> {
             odds.win_chance()
         };
         let weakest_link = self.links.iter().map(checked_chance).min();
-        *self.lock_best() = Design { status: Status::Found, dice, weakest_link };
+        self.publish(Design { status: Status::Found, dice, weakest_link, ..Design::default() });
         Ok(())
+    }
+
+    /// Makes a design that has been checked the best so far.
+    pub(super) fn publish(&self, design: Design) {
+        *self.lock_best() = design;
     }
 
     /// The answer, if there may be something better.
@@ -73,9 +78,7 @@ impl<'a> Session<'a> {
 
     /// The answer, if it has been proved that there is nothing better.
     pub(super) fn proved(&self) -> Design {
-        let mut best = self.best();
-        best.status = if best.dice.is_empty() { Status::Impossible } else { Status::Optimal };
-        best
+        self.best().proved()
     }
 
     fn lock_best(&self) -> MutexGuard<'_, Design> {
@@ -85,7 +88,7 @@ impl<'a> Session<'a> {
 
 /// Gives each face the lowest value, from `lowest_face` up, that leaves every link's odds as they
 /// are. Two dice with no link between them may thus come to share values.
-fn lower_faces(draft: &mut Draft, links: &[Link], lowest_face: i64) {
+pub(super) fn lower_faces(draft: &mut Draft, links: &[Link], lowest_face: i64) {
     let mut rivals = vec![Vec::new(); draft.len()];
     for &(winner, loser) in links {
         rivals[winner].push(loser);

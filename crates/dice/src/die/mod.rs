@@ -2,10 +2,14 @@
 //!
 //! A *side* is one of a die's equally likely outcomes, and a *face* is the number that a side
 //! shows. A die is stored as the number of sides that show each face, so a sum of many rolls is a
-//! die like any other. [`sum`] makes such dice, and [`odds`] compares two dice.
+//! die like any other. [`sum`], [`pool`] and [`arithmetic`] make such dice, and [`odds`] compares two dice.
 
+mod arithmetic;
 mod beats;
 pub(crate) mod odds;
+pub(crate) mod pool;
+pub(crate) mod scale;
+mod statistics;
 pub(crate) mod sum;
 
 use std::ops::RangeInclusive;
@@ -17,8 +21,10 @@ use crate::support::checks::checked_face;
 use crate::{Chance, Count, Error};
 pub use beats::Beats;
 pub use odds::{Lead, Odds};
+pub use scale::CommonScale;
 
-/// A die whose sides are equally likely, and whose faces are whole numbers.
+/// A die whose sides are equally likely. Its faces are whole numbers, over a
+/// [denominator](Self::denominator) if it was written with decimals or fractions.
 ///
 /// It parses from, and displays in, the command line's notation.
 ///
@@ -39,6 +45,8 @@ pub struct Die {
     pub(crate) counts: Vec<(i64, Count)>,
     /// The sum of those counts.
     pub(crate) sides: Count,
+    /// What every face is over. It has no factor in common with all of them.
+    pub(crate) denominator: i64,
 }
 
 impl Die {
@@ -59,9 +67,17 @@ impl Die {
     pub fn from_counts(
         counts: impl IntoIterator<Item = (i64, impl Into<Count>)>,
     ) -> Result<Self, Error> {
+        let checked = |(face, count): (i64, _)| Ok((checked_face(face)?.into(), Into::into(count)));
+        Self::from_unsorted(counts.into_iter().map(checked))
+    }
+
+    /// Makes a die from counts in any order, and stops at the first error among them.
+    pub(crate) fn from_unsorted(
+        counts: impl Iterator<Item = Result<(i64, Count), Error>>,
+    ) -> Result<Self, Error> {
         let mut merged = Vec::new();
-        for (face, count) in counts {
-            merged.push((checked_face(face)?.into(), count.into()));
+        for count in counts {
+            merged.push(count?);
             // Merging on the way refuses an endless range before it fills memory.
             if merged.len() == 2 * MAX_DISTINCT {
                 merge(&mut merged)?;
@@ -77,7 +93,7 @@ impl Die {
     /// Makes a die from counts whose faces rise, and none of which is zero.
     pub(crate) fn from_sorted(counts: Vec<(i64, Count)>) -> Self {
         let sides = Count(counts.iter().map(|(_, count)| &count.0).sum::<UBig>());
-        Self { counts, sides }
+        Self { counts, sides, denominator: 1 }
     }
 
     /// The faces, lowest first, each as often as the die has it. A sum of many
@@ -126,8 +142,9 @@ fn merge(counts: &mut Vec<(i64, Count)>) -> Result<(), Error> {
         }
         is_repeat
     });
-    if counts.len() > MAX_DISTINCT {
-        return Err(Error::TooManyValues);
-    }
-    Ok(())
+    check_distinct(counts.len())
+}
+
+fn check_distinct(faces: usize) -> Result<(), Error> {
+    if faces > MAX_DISTINCT { Err(Error::TooManyValues) } else { Ok(()) }
 }

@@ -22,6 +22,11 @@ impl Chance {
         Self { favourable, possible }
     }
 
+    #[cfg(feature = "design")]
+    pub(crate) fn certain() -> Self {
+        Self::new(UBig::ONE, UBig::ONE)
+    }
+
     /// The chance that it doesn't happen.
     pub(crate) fn complement(&self) -> Self {
         Self::new(&self.possible - &self.favourable, self.possible.clone())

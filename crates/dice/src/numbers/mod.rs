@@ -2,6 +2,8 @@
 
 mod chance;
 mod count;
+mod fraction;
 
 pub use chance::Chance;
 pub use count::Count;
+pub use fraction::Fraction;

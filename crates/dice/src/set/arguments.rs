@@ -2,7 +2,7 @@
 
 use loopwise_text::quote;
 
-use super::notation::{BRACKETS, has_dice_form};
+use super::notation::{BRACKETS, continues_phrase, has_dice_form, without_name};
 use super::number::{MINUSES, decimal};
 use crate::Error;
 
@@ -10,7 +10,7 @@ const NO_BLANKS: &str = "write each die with no blank inside it, as in 2,4,9 1,6
 
 /// Puts together the words that belong to one die.
 ///
-/// A word runs on into the next while a bracket is open, and where a comma stands between two
+/// A word runs on into the next within an expression, while a bracket is open, and where a comma stands between two
 /// single faces, as in `2, 4, 9`. A comma between two whole dice only parts them.
 pub(super) fn join(words: &[&str]) -> Result<Vec<String>, Error> {
     let mut dice: Vec<String> = Vec::new();
@@ -19,7 +19,9 @@ pub(super) fn join(words: &[&str]) -> Result<Vec<String>, Error> {
     let mut has_spaced_list = false;
     for word in words.iter().map(|word| word.trim()) {
         match dice.last_mut() {
-            Some(die) if open_brackets > 0 => die.extend([" ", word]),
+            Some(die) if open_brackets > 0 || continues_phrase(die, word) => {
+                die.extend([" ", word])
+            }
             Some(die) if word == "," => {
                 die.push(',');
                 continue;
@@ -65,7 +67,8 @@ fn continues_list(before: &str, after: &str) -> Result<bool, Error> {
 /// Whether it is one number, with or without a count.
 fn is_single_face(text: &str) -> bool {
     let face = text.split(':').next().unwrap_or(text);
-    decimal(face).is_some() && !text.contains([',', ' '])
+    let numerator = face.split('/').next().unwrap_or(face);
+    decimal(numerator).is_some() && !text.contains([',', ' '])
 }
 
 /// Refuses `d6 +1`, whose second word would otherwise be a die of one face.
@@ -87,8 +90,4 @@ fn brackets_open_after(open_before: usize, word: &str) -> usize {
     let opened = faces.matches(BRACKETS.map(|[open, _]| open)).count();
     let closed = faces.matches(BRACKETS.map(|[_, close]| close)).count();
     (open_before + opened).saturating_sub(closed)
-}
-
-fn without_name(word: &str) -> &str {
-    word.rsplit('=').next().unwrap_or(word)
 }

@@ -157,7 +157,7 @@ impl<'a> Reader<'a, '_> {
                     name = self.text(items.remove(0))?;
                 }
                 for item in items {
-                    let text = self.text(item)?;
+                    let text = self.face_text(item)?;
                     faces.add(text.trim()).map_err(|error| self.at(item, &name, error))?;
                 }
             }
@@ -171,6 +171,17 @@ impl<'a> Reader<'a, '_> {
         }
         let die = faces.into_die().map_err(|error| self.at(raw, &name, error))?;
         self.builder.add(&name, die).map_err(|error| self.at(raw, "", error))
+    }
+
+    /// A face in a list may be an object with its count, which is how a die is shown.
+    fn face_text(&self, item: &'a RawValue) -> Result<String, ReadError> {
+        if let Value::Object(object) = self.document.open(item)?
+            && let (Some(face), Some(count), 2) =
+                (object.get("value"), object.get("count"), object.iter().count())
+        {
+            return Ok(format!("{}:{}", self.text(face)?, self.text(count)?));
+        }
+        self.text(item)
     }
 
     fn notation(&mut self, name: &str, text: &str, raw: &RawValue) -> Result<(), ReadError> {

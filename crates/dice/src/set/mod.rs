@@ -29,6 +29,7 @@ pub use table::Layout;
 pub struct DiceSet {
     names: Vec<String>,
     dice: Vec<Die>,
+    explosion_limits: Vec<Option<u32>>,
     notes: Notes,
 }
 
@@ -57,7 +58,7 @@ impl DiceSet {
         let words = Vec::from_iter(words);
         let words = arguments::join(&Vec::from_iter(words.iter().map(AsRef::as_ref)))?;
         for word in &words {
-            let (name, text) = word.rsplit_once('=').unwrap_or(("", word));
+            let (name, text) = split_off_name(word);
             let name = name.trim();
             let text = text.trim();
             match famous::find(text, words.len() == 1)? {
@@ -72,7 +73,7 @@ impl DiceSet {
         Ok(builder.finish())
     }
 
-    /// Reads text, CSV or JSON, told apart by their content, as people and
+    /// Reads text, CSV, JSON or a workbook, told apart by their content, as people and
     /// spreadsheets save them. `input` needs no buffer. A [`SetReader`] has more settings.
     ///
     /// # Errors
@@ -92,6 +93,23 @@ impl DiceSet {
     /// Their names, in the same order.
     pub fn names(&self) -> &[String] {
         &self.names
+    }
+
+    /// For each die that was written to explode, the most times that it is rolled again.
+    pub fn explosion_limits(&self) -> &[Option<u32>] {
+        &self.explosion_limits
+    }
+
+    /// Gives the dice, in order, the explosion limits that they had in other sets.
+    #[must_use]
+    pub fn with_explosion_limits(mut self, limits: impl IntoIterator<Item = Option<u32>>) -> Self {
+        self.explosion_limits.iter_mut().zip(limits).for_each(|(own, limit)| *own = limit);
+        self
+    }
+
+    /// What the die at an `index` is called if it has no name: A, B, …, Z, AA and so on.
+    pub fn usual_name(index: usize) -> String {
+        letters(index)
     }
 
     /// What [`read`](Self::read) made of anything doubtful in a file, such as a
@@ -128,14 +146,18 @@ impl Builder {
         }
         self.set.names.push(name.to_owned());
         self.set.dice.push(die);
+        self.set.explosion_limits.push(None);
         Ok(())
     }
 
     fn add_notation(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        self.add(name, text.parse().map_err(|error| about(name, error))?)?;
+        let written = notation::read(text).map_err(|error| about(name, error))?;
+        self.add(name, written.die)?;
+        let place = self.set.dice.len() - 1;
+        self.set.explosion_limits[place] = written.explosion_limit;
         if let Some((_, wanted)) = self.unnamed.last_mut()
             && name.is_empty()
-            && notation::is_standard(text)
+            && written.is_standard
         {
             *wanted = text.to_owned();
         }
@@ -172,6 +194,16 @@ impl Builder {
             self.set.names[place] = name;
         }
         self.set
+    }
+}
+
+/// Parts `red=4:5,9` into its name and its die. The `=` of `4d6>=5` belongs to the die.
+fn split_off_name(word: &str) -> (&str, &str) {
+    match word.rsplit_once('=') {
+        Some((name, _)) if name.ends_with(['<', '>']) && notation::has_dice_form(name) => {
+            ("", word)
+        }
+        parts => parts.unwrap_or(("", word)),
     }
 }
 

@@ -1,37 +1,74 @@
 //! A face as people and spreadsheets write it.
 
-use loopwise_text::quote;
+use std::str::FromStr;
 
-use crate::Error;
-use crate::limits::MAX_VALUE;
+use loopwise_text::quote;
+use num_integer::Integer;
+
+use crate::limits::{MAX_DENOMINATOR, MAX_VALUE};
+use crate::{Error, Fraction};
 
 /// Word processors put these in place of a hyphen.
 pub(super) const MINUSES: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
 
-const NOT_WHOLE: &str = "is not a whole number";
-const CLEAR_FRACTIONS: &str =
-    "multiply every face of every die by one number to clear the fractions";
+impl FromStr for Fraction {
+    type Err = Error;
 
-/// Reads `3`, `−3`, `3.0` or `3e2`, exactly. It never rounds.
-pub(super) fn face(text: &str) -> Result<i64, Error> {
-    let fault = |fault: &str, remedy: &str| Error::Notation {
-        cause: format!("the face `{}` {fault}", quote(text)),
-        remedy: remedy.to_owned(),
-    };
-    match decimal(text) {
-        Some(number) if number.exponent < 0 => Err(fault(NOT_WHOLE, CLEAR_FRACTIONS)),
-        Some(number) => number.to_face().ok_or_else(|| {
-            fault("is too far from zero", &format!("keep faces within -{MAX_VALUE}..{MAX_VALUE}"))
-        }),
-        None if is_fraction(text) => Err(fault(NOT_WHOLE, CLEAR_FRACTIONS)),
-        None => Err(fault("is not a number", "write faces in digits, and a range as LO..HI")),
+    /// It has the limits of a face.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (numerator, denominator) = ratio(text.trim())?;
+        Ok(Self::new(numerator, denominator.unsigned_abs()))
     }
 }
 
-/// Whether it is like `1/2` or `1,5`.
-fn is_fraction(text: &str) -> bool {
-    text.split_once(['/', ','])
-        .is_some_and(|(left, right)| decimal(left).is_some() && decimal(right).is_some())
+/// Reads a whole number, such as `3`, `−3`, `3.0` or `3e2`.
+pub(super) fn face(text: &str) -> Result<i64, Error> {
+    match ratio(text)? {
+        (face, 1) => Ok(face),
+        _ => Err(fault(text, "is not a whole number", "list such faces one by one")),
+    }
+}
+
+/// Reads any face, such as `3`, `2.5` or `1/3`, as a numerator and a denominator in lowest terms.
+/// It never rounds.
+pub(super) fn ratio(text: &str) -> Result<(i64, i64), Error> {
+    let not_a_number =
+        || fault(text, "is not a number", "write faces in digits, and a range as LO..HI");
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    let number = decimal(above).ok_or_else(not_a_number)?;
+    let divisor =
+        below.parse::<i64>().ok().filter(|&divisor| divisor > 0).ok_or_else(not_a_number)?;
+
+    let too_far = || {
+        fault(text, "is too far from zero", &format!("keep faces within -{MAX_VALUE}..{MAX_VALUE}"))
+    };
+    let too_fine = || {
+        let remedy = "round it to 9 decimal places, or write it as a fraction such as 1/3";
+        fault(text, "has too many digits", remedy)
+    };
+    let denominator = power_of_ten(-number.exponent).and_then(|power| power.checked_mul(divisor));
+    let denominator = denominator.ok_or_else(too_fine)?;
+    let numerator = number.numerator().ok_or_else(too_far)?;
+    let common = numerator.gcd(&denominator);
+    let (numerator, denominator) = (numerator / common, denominator / common);
+    if denominator > MAX_DENOMINATOR {
+        return Err(too_fine());
+    } else if numerator.abs() > MAX_VALUE * denominator {
+        return Err(too_far());
+    }
+    Ok((numerator, denominator))
+}
+
+fn fault(text: &str, fault: &str, remedy: &str) -> Error {
+    Error::Notation {
+        cause: format!("the face `{}` {fault}", quote(text)),
+        remedy: remedy.to_owned(),
+    }
+}
+
+/// It is 1 for a negative exponent.
+fn power_of_ten(exponent: i64) -> Option<i64> {
+    10_i64.checked_pow(exponent.max(0).try_into().ok()?)
 }
 
 /// A number, as digits that are multiplied by a power of ten.
@@ -43,11 +80,10 @@ pub(super) struct Decimal {
 }
 
 impl Decimal {
-    /// Its value, if that is whole and near enough to zero.
-    fn to_face(&self) -> Option<i64> {
-        let scale = 10_i64.checked_pow(self.exponent.try_into().ok()?)?;
-        let size = self.digits.parse::<i64>().ok()?.checked_mul(scale)?;
-        (size <= MAX_VALUE).then_some(if self.is_negative { -size } else { size })
+    /// Its value with any decimal point left out, if that fits.
+    fn numerator(&self) -> Option<i64> {
+        let size = self.digits.parse::<i64>().ok()?.checked_mul(power_of_ten(self.exponent)?)?;
+        Some(if self.is_negative { -size } else { size })
     }
 }
 

@@ -38,13 +38,19 @@ impl SetReader {
         self
     }
 
-    /// Reads text, CSV or JSON. `input` needs no buffer.
+    /// Picks a workbook's sheet, by its name or by its number from 1.
+    pub fn sheet(mut self, sheet: impl Into<String>) -> Self {
+        self.dialect.sheet = Some(sheet.into());
+        self
+    }
+
+    /// Reads text, CSV, JSON or a workbook. `input` needs no buffer.
     ///
     /// # Errors
     ///
     /// As for [`DiceSet::read`].
     pub fn read(&self, input: impl Read) -> Result<DiceSet, ReadError> {
-        self.read_rows(Rows::new(input, self.dialect)?)
+        self.read_rows(Rows::new(input, &self.dialect)?)
     }
 
     fn read_rows(&self, mut rows: Rows<'_>) -> Result<DiceSet, ReadError> {

@@ -62,7 +62,6 @@ fn blanks_and_commas_neither_join_nor_split_a_number() {
     for (word, cause) in [
         ("d6+1 2", "has more after the number added"),
         ("2d6 - 1\t0", "has more after the number added"),
-        ("d{1,2}+1 + 2", "has more after the number added"),
         ("2,4,9 1,6,8", "could be one die or several"),
         ("1,000,2,500", "could have thousands"),
         ("5 12 050", "could have thousands"),

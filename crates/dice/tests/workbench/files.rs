@@ -38,7 +38,7 @@ fn json() {
 fn faults_are_placed_and_named() {
     for (text, start) in [
         (r#"[{"faces": [1, 2], "weights": [3, 1]}]"#, "line 1: `weights` would be ignored"),
-        ("[[1, 2], / [1, / 2.5]]", "line 3: the face `2.5` is not a whole number"),
+        ("[[1, 2], / [1, / true]]", "line 3: the face `true` is not a number"),
         ("[[1, 2], / [1, 2]", "line 2: this is not valid JSON"),
         ("[[1, 2], / [[1], 2]]", "line 2: `[1]` is nested too deep"),
         ("{\"a\": [1], / \"a\": [2]}", "line 2: `a` names two dice"),
@@ -46,5 +46,20 @@ fn faults_are_placed_and_named() {
     ] {
         let message = read(text, Layout::Detect);
         assert!(message.starts_with(start), "{text}: {message}");
+    }
+}
+
+#[test]
+fn faces_need_not_be_whole() {
+    let expected = loopwise_dice::DiceSet::parse(["red=0.5,1.5", "blue=1,2"]).unwrap();
+    for file in [
+        "red,0.5,1.5\nblue,1,2",
+        "red;0,5;1,5\nblue;1;2",
+        "red,1/2,3/2\nblue,1,2",
+        "red,blue\n0.5,1\n1.5,2",
+        r#"{"red": [0.5, "3/2"], "blue": [{"value": 1, "count": "1"}, 2]}"#,
+    ] {
+        let set = loopwise_dice::SetReader::new().read(file.as_bytes()).unwrap();
+        assert_eq!((set.names(), set.dice()), (expected.names(), expected.dice()), "{file}");
     }
 }

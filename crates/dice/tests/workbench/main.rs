@@ -1,18 +1,23 @@
 //! Each question about a set of dice, against brute force and against known answers.
 
 mod arguments;
+mod briefs;
 mod census;
 mod cycles;
 mod design_charts;
 mod design_cycles;
+mod expressions;
 mod files;
+mod go_first;
 mod json;
 mod known;
 mod limits;
 mod notation;
 mod odds;
+mod paley;
 mod tables;
 mod together;
+mod workbooks;
 
 use fastrand::Rng;
 use loopwise_dice::{Beats, Chance, Die};

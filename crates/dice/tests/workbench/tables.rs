@@ -145,16 +145,7 @@ fn faults_are_placed_and_named() {
     for (text, start) in [
         ("", "line 1: there are no dice"),
         ("name,face1,face2", "line 1: there are no dice"),
-        ("red,1,2 / blue,1,2.5", "line 2: in the die `blue`, the face `2.5` is not a whole number"),
-        (
-            "red;1,5;2,5 / blue;1;2",
-            "line 1: in the die `red`, the face `1,5` is not a whole number",
-        ),
-        (
-            "red,1/2,3/2 / blue,1,2",
-            "line 1: in the die `red`, the face `1/2` is not a whole number",
-        ),
-        ("red,blue / 1,2 / 3,0.5", "line 3: in the die `blue`, the face `0.5` is not"),
+        ("red,1,2 / blue,1,2.5.1", "line 2: in the die `blue`, the face `2.5.1` is not a number"),
         (
             "red;1.000;2 / blue;1;2",
             "line 1: in the die `red`, `1.000` could have decimals or thousands",

@@ -92,7 +92,7 @@ impl<P: Clone + Eq + std::hash::Hash> ClaimedBounds<P> {
         let mut claims = HashMap::default();
         let mut columns = None;
         let is_name = |cell: &str| solution.find(name_in(cell)).is_ok();
-        Rows::new(input, Dialect::default())?.each(&is_name, |line, cells| {
+        Rows::new(input, &Dialect::default())?.each(&is_name, |line, cells| {
             let Some(columns) = columns else {
                 let column = |name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
                 columns = match ["position", "low", "high", "value", "best"].map(column) {

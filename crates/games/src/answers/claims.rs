@@ -117,7 +117,7 @@ fn each_row(
     each: &mut dyn FnMut(Row<'_>) -> Result<(), ReadError>,
 ) -> Result<Notes, ReadError> {
     let mut header = None::<Header>;
-    let mut rows = Rows::new(input, Dialect::default())?;
+    let mut rows = Rows::new(input, &Dialect::default())?;
     rows.each(is_name, |line, cells| match &header {
         Some(header) => each(header.row(line, cells)?),
         None => Header::find(line, cells).map(|found| header = found),

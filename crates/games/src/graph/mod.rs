@@ -119,6 +119,12 @@ impl Reader {
         self
     }
 
+    /// Picks a workbook's sheet, by its name or by its number from 1.
+    pub fn sheet(mut self, sheet: impl Into<String>) -> Self {
+        self.dialect.sheet = Some(sheet.into());
+        self
+    }
+
     /// Says whether each link may be walked either way, and so is two moves.
     pub fn undirected(self, undirected: bool) -> Self {
         Self { undirected, ..self }
@@ -158,7 +164,7 @@ impl Reader {
         chart: Option<&mut Chart>,
         input: &mut dyn Read,
     ) -> Result<AnyGraph, ReadError> {
-        let mut rows = Rows::new(input, self.dialect)?;
+        let mut rows = Rows::new(input, &self.dialect)?;
         let format = self.format.map_or_else(|| format_of(rows.head()), Ok)?;
         let walk = Walk::new(self.undirected, chart.is_some());
         let is_typed = chart.is_some() || matches!(format, Format::Edges | Format::Adjacency);
@@ -181,7 +187,7 @@ impl Reader {
         if graph.names.len() == 0 {
             return Err(self.no_positions(&rows));
         }
-        graph.dialect = self.dialect;
+        graph.dialect = Dialect { sheet: None, ..self.dialect.clone() };
         graph.notes.append(rows.finish(&|name| graph.names.get(name).is_some())?);
         if is_typed {
             graph.notes.append(spelling::lookalikes(&graph.names));
@@ -286,7 +292,8 @@ impl Graph {
     ///
     /// If `input` fails or is malformed, or a position is unknown, has moves or has another outcome.
     pub fn read_endings(&mut self, input: impl Read) -> Result<(), ReadError> {
-        endings::read(self, Rows::new(input, self.dialect)?)
+        let rows = Rows::new(input, &self.dialect)?;
+        endings::read(self, rows)
     }
 
     fn end(&mut self, position: u32, outcome: Outcome, line: u64) -> Result<(), ReadError> {

@@ -4,9 +4,9 @@ pub(crate) mod comments;
 pub(crate) mod punctuation;
 mod splitter;
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
-use crate::{Decoder, Encoding, Notes, ReadError, foreign};
+use crate::{Decoder, Encoding, Message, Notes, ReadError, Setting, foreign, message, workbook};
 use comments::{Comments, IsName};
 use splitter::Splitter;
 
@@ -15,15 +15,17 @@ const HEAD: usize = 64 * 1024;
 const LONGEST_ROW: usize = 1_000_000;
 
 /// What a user has said about a file of rows. The rest is told from its content.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Dialect {
     /// Whether `#` and `//` start comments.
     pub comments: Option<bool>,
     /// A byte-order mark overrides it.
     pub encoding: Option<Encoding>,
+    /// The name or the number of a workbook's sheet.
+    pub sheet: Option<String>,
 }
 
-/// Streams the rows of a file, in constant memory.
+/// Streams the rows of a file, in constant memory unless it is a workbook.
 pub struct Rows<'a> {
     decoder: Decoder<Box<dyn Read + 'a>>,
     /// What is decoded and not yet split.
@@ -31,16 +33,39 @@ pub struct Rows<'a> {
     ended: bool,
     splitter: Splitter,
     comments: Comments,
+    /// It says which sheet of a workbook is read.
+    sheet_note: Option<Message>,
 }
 
 impl<'a> Rows<'a> {
     /// Reads the start of a source, which needs no buffer of its own.
-    pub fn new(source: impl Read + 'a, dialect: Dialect) -> Result<Self, ReadError> {
+    pub fn new(mut source: impl Read + 'a, dialect: &Dialect) -> Result<Self, ReadError> {
+        let mut start = Vec::new();
+        source.by_ref().take(workbook::MARK_LENGTH).read_to_end(&mut start)?;
+        let is_workbook = workbook::starts(&start);
+        let source = Cursor::new(start).chain(source);
+        if is_workbook {
+            return Self::of_sheet(workbook::read(source, dialect.sheet.as_deref())?, dialect);
+        } else if dialect.sheet.is_some() {
+            let remedy = message!["leave out ", Setting::Sheet];
+            return Err(ReadError::at(1, "this is no workbook, so it has no sheets", remedy));
+        }
+        Self::of_text(Box::new(foreign::refuse_binary(source)?), dialect)
+    }
+
+    fn of_sheet(sheet: workbook::Sheet, dialect: &Dialect) -> Result<Self, ReadError> {
+        let dialect = Dialect { encoding: Some(Encoding::UTF_8), ..dialect.clone() };
+        let mut rows = Self::of_text(Box::new(Cursor::new(sheet.csv)), &dialect)?;
+        if sheet.has_columns {
+            rows.splitter = Splitter::new(Some(','));
+        }
+        Ok(Self { sheet_note: sheet.note, ..rows })
+    }
+
+    fn of_text(source: Box<dyn Read + 'a>, dialect: &Dialect) -> Result<Self, ReadError> {
         let mut rows = Self {
-            decoder: Decoder::with_encoding(
-                Box::new(foreign::refuse_binary(source)?),
-                dialect.encoding,
-            ),
+            decoder: Decoder::with_encoding(source, dialect.encoding),
+            sheet_note: None,
             text: String::new(),
             ended: false,
             splitter: Splitter::new(None),
@@ -126,7 +151,8 @@ impl<'a> Rows<'a> {
     ///
     /// If those names put the reading of a comment in doubt.
     pub fn finish(self, is_name: IsName<'_>) -> Result<Notes, ReadError> {
-        let mut notes = Vec::from_iter(self.decoder.note());
+        let mut notes = Vec::from_iter(self.sheet_note);
+        notes.extend(self.decoder.note());
         notes.extend(self.splitter.note);
         notes.extend(self.comments.finish(is_name)?);
         Ok(Notes::from_iter(notes))

@@ -18,6 +18,12 @@ pub(super) trait Entry:
     /// Compares two ratios of the ratio test.
     fn compare(a: Ratio<'_, Self>, b: Ratio<'_, Self>) -> Ordering;
 
+    /// The column along whose edge the objective, in the last row, rises most steeply. It is `None`
+    /// if the objective can't rise, or if the edges cost too much to measure.
+    fn steepest_column(_rows: &[Vec<Self>]) -> Option<usize> {
+        None
+    }
+
     /// Updates the entries and the scale for an exchange of the variables of `row` and `column`.
     fn pivot(rows: &mut [Vec<Self>], row: usize, column: usize, scale: &mut Self);
 }
@@ -43,6 +49,20 @@ impl Entry for f64 {
             if ratio.numerator.sign().is_gt() { ratio.numerator / ratio.denominator } else { 0.0 }
         };
         value(a).total_cmp(&value(b))
+    }
+
+    /// Measuring the edges takes about as long as a pivot, and saves most of the pivots.
+    fn steepest_column(rows: &[Vec<Self>]) -> Option<usize> {
+        let (objective, constraints) = rows.split_last()?;
+        let mut squared_lengths = vec![1.0; objective.len() - 1];
+        for row in constraints {
+            for (length, entry) in squared_lengths.iter_mut().zip(row) {
+                *length += entry * entry;
+            }
+        }
+        let squared_slope = |column: usize| objective[column].powi(2) / squared_lengths[column];
+        let rising = (0..squared_lengths.len()).filter(|&column| objective[column].sign().is_lt());
+        rising.max_by(|&a, &b| squared_slope(a).total_cmp(&squared_slope(b)))
     }
 
     fn pivot(rows: &mut [Vec<Self>], row: usize, column: usize, _scale: &mut Self) {

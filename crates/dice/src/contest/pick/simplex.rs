@@ -32,8 +32,8 @@ pub(super) struct Basis {
 /// How to choose among the pivots that would do.
 #[derive(Clone, Copy)]
 enum PivotRule {
-    /// Take the column that gains fastest.
-    Dantzig,
+    /// Take the steepest edge or, by Dantzig's rule, the column that gains fastest.
+    Greedy,
     /// Take the first variable. This is slow, but it can't cycle.
     Bland,
 }
@@ -67,14 +67,16 @@ pub(super) struct Tableau<T> {
 }
 
 impl<T: Entry> Tableau<T> {
-    /// The tableau of the game among `dice`, at the vertex where every weight is zero.
+    /// The tableau of the game among `dice`, at the vertex where every weight is zero. It has the
+    /// constraints of only the `opponents`.
     pub(super) fn new(
         dice: &[usize],
+        opponents: &[usize],
         payoff: impl Fn(usize, usize) -> T,
         sides: impl Fn(usize) -> T,
     ) -> Self {
-        let mut rows = Vec::with_capacity(dice.len() + 1);
-        for &a in dice {
+        let mut rows = Vec::with_capacity(opponents.len() + 1);
+        for &a in opponents {
             let payoffs = dice.iter().map(|&b| payoff(a, b));
             rows.push(payoffs.chain([sides(a)]).collect());
         }
@@ -82,7 +84,7 @@ impl<T: Entry> Tableau<T> {
         rows.push(objective.chain([T::default()]).collect());
         Self {
             rows,
-            basic: dice.iter().copied().map(Variable::Slack).collect(),
+            basic: opponents.iter().copied().map(Variable::Slack).collect(),
             nonbasic: dice.iter().copied().map(Variable::Weight).collect(),
             scale: T::from(1),
         }
@@ -124,18 +126,18 @@ impl<T: Entry> Tableau<T> {
             |variable| matches!(variable, Variable::Weight(die) if basis.picked.contains(&die));
         let must_leave =
             |variable| matches!(variable, Variable::Slack(die) if basis.tight.contains(&die));
-        for column in 0..self.size() {
+        for column in 0..self.width() {
             if !must_enter(self.nonbasic[column]) {
                 continue;
             }
-            let row = (0..self.size())
+            let row = (0..self.height())
                 .find(|&row| must_leave(self.basic[row]) && self.rows[row][column].sign().is_ne());
             if let Some(row) = row {
                 before_pivot()?;
                 self.pivot(row, column);
             }
         }
-        Ok((0..self.size()).all(|row| self.value_in(row).sign().is_ge()))
+        Ok((0..self.height()).all(|row| self.value_in(row).sign().is_ge()))
     }
 
     /// Pivots until it is at the optimum, or has made `most_pivots`.
@@ -147,8 +149,8 @@ impl<T: Entry> Tableau<T> {
         // A degenerate pivot stays at the same vertex, so a long run of them may be a cycle.
         let mut degenerate_run = 0;
         for _ in 0..most_pivots {
-            let may_be_cycling = degenerate_run > 2 * self.size();
-            let rule = if may_be_cycling { PivotRule::Bland } else { PivotRule::Dantzig };
+            let may_be_cycling = degenerate_run > 2 * self.width();
+            let rule = if may_be_cycling { PivotRule::Bland } else { PivotRule::Greedy };
             let Some(column) = self.entering_column(rule) else { break };
             let Some(row) = self.leaving_row(column, rule) else { break };
             if self.value_in(row).sign().is_gt() {
@@ -162,13 +164,20 @@ impl<T: Entry> Tableau<T> {
         Ok(())
     }
 
-    /// The number of dice in the game, which is also that of the basic and the nonbasic variables.
-    fn size(&self) -> usize {
+    pub(super) fn is_optimal(&self) -> bool {
+        self.entering_column(PivotRule::Bland).is_none()
+    }
+
+    fn height(&self) -> usize {
         self.basic.len()
     }
 
+    fn width(&self) -> usize {
+        self.nonbasic.len()
+    }
+
     fn value_in(&self, row: usize) -> &T {
-        &self.rows[row][self.size()]
+        &self.rows[row][self.width()]
     }
 
     fn value_of(&self, variable: Variable) -> T {
@@ -180,9 +189,14 @@ impl<T: Entry> Tableau<T> {
 
     /// A column whose variable would gain something by entering the basis. The optimum has none.
     fn entering_column(&self, rule: PivotRule) -> Option<usize> {
-        let gains = (0..self.size()).filter_map(|column| Some((column, self.gain(column)?)));
+        if let PivotRule::Greedy = rule
+            && let Some(column) = T::steepest_column(&self.rows)
+        {
+            return Some(column);
+        }
+        let gains = (0..self.width()).filter_map(|column| Some((column, self.gain(column)?)));
         let (column, _) = gains.min_by(|(a, a_gain), (b, b_gain)| match rule {
-            PivotRule::Dantzig => a_gain.partial_cmp(b_gain).unwrap_or(Ordering::Equal),
+            PivotRule::Greedy => a_gain.partial_cmp(b_gain).unwrap_or(Ordering::Equal),
             PivotRule::Bland => self.nonbasic[*a].cmp(&self.nonbasic[*b]),
         })?;
         Some(column)
@@ -190,7 +204,7 @@ impl<T: Entry> Tableau<T> {
 
     /// It is `None` unless the most important objective that the column changes gets better.
     fn gain(&self, column: usize) -> Option<Gain<T>> {
-        let main_entry = &self.rows[self.size()][column];
+        let main_entry = &self.rows[self.height()][column];
         if main_entry.sign().is_ne() {
             let gain = || Gain { objective: Objective::Main, negated_rate: main_entry.clone() };
             return main_entry.sign().is_lt().then(gain);
@@ -222,10 +236,10 @@ impl<T: Entry> Tableau<T> {
         let ratio = |row: usize| Ratio { numerator: self.value_in(row), denominator: entry(row) };
         let break_tie = |a: usize, b: usize| match rule {
             // The larger pivot loses fewer digits.
-            PivotRule::Dantzig => entry(b).partial_cmp(entry(a)).unwrap_or(Ordering::Equal),
+            PivotRule::Greedy => entry(b).partial_cmp(entry(a)).unwrap_or(Ordering::Equal),
             PivotRule::Bland => self.basic[a].cmp(&self.basic[b]),
         };
-        let falling_rows = (0..self.size()).filter(|&row| entry(row).sign().is_gt());
+        let falling_rows = (0..self.height()).filter(|&row| entry(row).sign().is_gt());
         falling_rows.min_by(|&a, &b| T::compare(ratio(a), ratio(b)).then_with(|| break_tie(a, b)))
     }
 

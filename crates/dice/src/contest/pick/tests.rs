@@ -122,8 +122,7 @@ fn any_guess_gives_the_same_answer() {
         let expected = contest.pick().unwrap();
 
         let guess = random_guess(dice.len(), &mut rng);
-        let strategy =
-            solve_exactly(contest.matrix().unwrap(), guess, &Watcher::default()).unwrap();
+        let strategy = solve_from(contest.matrix().unwrap(), guess, &Watcher::default()).unwrap();
         assert_eq!(strategy.mix, expected.mix);
         assert_eq!(strategy.unique, expected.unique);
     }

@@ -3,6 +3,7 @@
 //! A *link* is an edge of that graph, from a die to one that it beats.
 
 mod graph;
+mod league;
 mod longest;
 mod strongest;
 mod subsets;
@@ -12,6 +13,7 @@ use std::cmp::Reverse;
 use super::matrix::{Matrix, Strength};
 use crate::Beats;
 use graph::Graph;
+pub use league::Standing;
 pub use longest::LongestCycle;
 
 /// Who beats whom under one rule, from [`Matrix::tournament`].

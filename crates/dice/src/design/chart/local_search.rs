@@ -28,7 +28,7 @@ const PASSES_BETWEEN_CHECKS: usize = 100_000;
 const UP: i32 = 1;
 const DOWN: i32 = -1;
 
-pub(super) struct LocalSearch {
+pub(in crate::design) struct LocalSearch {
     dice: usize,
     /// For each face, from the lowest, the die that it belongs to.
     order: Vec<u16>,
@@ -36,6 +36,8 @@ pub(super) struct LocalSearch {
     pairs: Vec<Pair>,
     /// A copy of one die's row, on which a move is tried out.
     trial_row: Vec<Pair>,
+    /// The rolls that each link must win.
+    wins_needed: i32,
     failing_links: usize,
     steps: usize,
     rng: Rng,
@@ -73,7 +75,7 @@ struct Move {
 
 impl LocalSearch {
     /// It starts with one face of each die in each band of values, so every pair is nearly level.
-    pub(super) fn new(spec: &Spec<'_>, mut rng: Rng) -> Self {
+    pub(in crate::design) fn new(spec: &Spec<'_>, mut rng: Rng) -> Self {
         let dice = spec.faces.len();
         let faces = spec.faces[0];
         let mut order = Vec::from_iter((0..dice as u16).cycle().take(dice * faces));
@@ -93,7 +95,18 @@ impl LocalSearch {
             failing_links += usize::from(pair.is_failing());
         }
         let trial_row = vec![Pair::NO_LINK; dice];
-        Self { dice, order, pairs, trial_row, failing_links, steps: 0, rng }
+        Self { dice, order, pairs, trial_row, wins_needed, failing_links, steps: 0, rng }
+    }
+
+    /// Has every link win at least so many rolls, if that is more than it had to.
+    pub(in crate::design) fn require_wins(&mut self, wins: usize) {
+        let more = (wins as i32 - self.wins_needed).max(0);
+        self.wins_needed += more;
+        self.failing_links = 0;
+        for pair in self.pairs.iter_mut().filter(|pair| pair.sign != 0) {
+            pair.slack -= more;
+            self.failing_links += usize::from(pair.sign > 0 && pair.is_failing());
+        }
     }
 
     /// The most time that one sweep can take.
@@ -102,7 +115,11 @@ impl LocalSearch {
     }
 
     /// Goes on for an amount of work that takes about `nanos`, and gives the dice if it finds them.
-    pub(super) fn run_for(&mut self, nanos: f64, should_stop: &dyn Fn() -> bool) -> Option<Draft> {
+    pub(in crate::design) fn run_for(
+        &mut self,
+        nanos: f64,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Option<Draft> {
         let mut passes_left = (nanos / PASS_NANOS) as usize;
         let mut passes_since_check = 0;
         while self.failing_links > 0 {

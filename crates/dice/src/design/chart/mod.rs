@@ -16,6 +16,7 @@ use std::collections::hash_map::Entry;
 use super::spec::Link;
 use crate::Error;
 use crate::limits::MAX_CHART;
+pub(super) use local_search::LocalSearch;
 pub(super) use sizes::{with_faces, with_fewest_faces};
 
 /// Who is to beat whom, among 2 to 500 dice. A pair that it leaves out may go either way.

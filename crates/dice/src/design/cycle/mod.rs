@@ -17,7 +17,7 @@ use super::spec::{Link, Spec, Verdict};
 use super::{Design, Designer};
 use crate::{Beats, Error};
 use round_robin::RoundRobin;
-use threshold::Threshold;
+pub(super) use threshold::Threshold;
 
 /// The chance that no cycle of so many dice, from three up, can pass on every link,
 /// whatever their faces: 1 − 1 / (4 cos²(π / (n + 2))), by Trybuła, Bogdanov and Komisarski.
@@ -29,13 +29,18 @@ pub fn cycle_ceiling(dice: usize) -> f64 {
     1.0 - 0.25 / (PI / (dice as f64 + 2.0)).cos().powi(2)
 }
 
+/// Each of so many dice beats the next, and the last beats the first.
+pub(super) fn links(dice: usize) -> Vec<Link> {
+    (0..dice).map(|die| (die, (die + 1) % dice)).collect()
+}
+
 /// Designs the strongest cycle of dice with these numbers of `faces`.
 pub(super) fn strongest(
     designer: &Designer,
     faces: &[usize],
     range: RangeInclusive<i64>,
 ) -> Result<Design, Error> {
-    let links: Vec<Link> = (0..faces.len()).map(|die| (die, (die + 1) % faces.len())).collect();
+    let links = links(faces.len());
     let session = Session::new(designer, &links, *range.start());
     let width = usize::try_from(range.end() - range.start() + 1).unwrap_or(usize::MAX);
     if is_too_small_for_a_cycle(faces, width) {

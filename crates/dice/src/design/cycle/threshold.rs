@@ -6,7 +6,7 @@ use crate::{Beats, Chance};
 
 /// A chance of winning that every link must exceed.
 #[derive(Clone, Copy)]
-pub(super) struct Threshold {
+pub(in crate::design) struct Threshold {
     numerator: u64,
     denominator: u64,
 }
@@ -28,7 +28,7 @@ impl Threshold {
         }
     }
 
-    fn of(chance: &Chance) -> Self {
+    pub(in crate::design) fn of(chance: &Chance) -> Self {
         let (numerator, denominator) = chance.lowest_terms();
         let [numerator, denominator] = [numerator, denominator]
             .map(|term| term.to_u64().expect("two designed dice have at most a million rolls"));
@@ -40,7 +40,7 @@ impl Threshold {
     }
 
     /// The fewest wins, out of so many rolls, that exceed it.
-    pub(super) fn least_wins(self, rolls: usize) -> usize {
+    pub(in crate::design) fn least_wins(self, rolls: usize) -> usize {
         (rolls as u64 * self.numerator / self.denominator) as usize + 1
     }
 

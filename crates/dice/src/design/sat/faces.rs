@@ -70,6 +70,32 @@ impl Faces {
         }
     }
 
+    /// Gives a face the value that has this `rank`. Faces that are only ordered have no values to fix.
+    pub(super) fn fix(&self, formula: &mut Formula<'_>, face: usize, rank: usize) {
+        if let Encoding::Values(values) = &self.encoding {
+            formula.add_clause([values[face].at_least(rank)]);
+            formula.add_clause([-values[face].at_least(rank + 1)]);
+        }
+    }
+
+    /// Lets no two dice share a value. Faces that are only ordered must have been made with no ties.
+    pub(super) fn forbid_ties(&self, formula: &mut Formula<'_>) {
+        let Encoding::Values(values) = &self.encoding else { return };
+        for rank in 0..=values[0].most() {
+            let mut owners: Vec<Literal> = Vec::new();
+            for faces in &self.by_die {
+                let owns = formula.new_variable();
+                for value in &values[faces.clone()] {
+                    formula.add_clause([-value.at_least(rank), value.at_least(rank + 1), owns]);
+                }
+                for other in &owners {
+                    formula.add_clause([-owns, -other]);
+                }
+                owners.push(owns);
+            }
+        }
+    }
+
     /// Reads the dice from the formula's solution.
     pub(super) fn draft(&self, formula: &Formula<'_>) -> Draft {
         // The number of faces that a face is above serves as its value.

@@ -3,6 +3,7 @@
 //! The [`faces`] are variables of a [`formula`]. Each link counts its wins with a totalizer, and
 //! requires enough of them. It allows ties, so it can prove that there are no dice.
 
+mod brief;
 mod faces;
 mod formula;
 

@@ -135,7 +135,9 @@ pub(crate) fn wins(a: &Die, b: &Die) -> UBig {
     let mut b_sides_under = UBig::ZERO;
     let mut b_counts = b.counts.iter().peekable();
     for (face, count) in &a.counts {
-        while let Some((_, b_count)) = b_counts.next_if(|(b_face, _)| b_face < face) {
+        let face = i128::from(*face) * i128::from(b.denominator);
+        let is_under = |b_face: i64| i128::from(b_face) * i128::from(a.denominator) < face;
+        while let Some((_, b_count)) = b_counts.next_if(|(b_face, _)| is_under(*b_face)) {
             b_sides_under += &b_count.0;
         }
         wins += &count.0 * &b_sides_under;

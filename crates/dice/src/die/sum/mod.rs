@@ -38,6 +38,14 @@ impl Die {
     }
 }
 
+/// Refuses too many rolls or none, and sums that would be too far from zero.
+pub(super) fn check_rolls(die: &Die, rolls: u32) -> Result<(), Error> {
+    if !(1..=MAX_ROLLS).contains(&rolls) || die.reach() > MAX_SUM / i64::from(rolls) {
+        return Err(Error::Rolls { rolls });
+    }
+    Ok(())
+}
+
 /// A term of a polynomial. In a list of terms, the exponents start at zero and rise.
 struct Term {
     exponent: u64,
@@ -72,10 +80,7 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(crate) fn new(die: &'a Die, rolls: u32) -> Result<Self, Error> {
-        let (lowest, highest) = die.range().into_inner();
-        if !(1..=MAX_ROLLS).contains(&rolls) || highest.max(-lowest) > MAX_SUM / i64::from(rolls) {
-            return Err(Error::Rolls { rolls });
-        }
+        check_rolls(die, rolls)?;
         Ok(if rolls == 1 { Self::for_one_roll(die) } else { Self::for_several_rolls(die, rolls) })
     }
 
@@ -139,7 +144,7 @@ impl<'a> Plan<'a> {
             let face = lowest_sum + (term.exponent * self.step) as i64;
             (face, Count(term.coefficient))
         });
-        Die::from_sorted(counts.collect())
+        Die::from_sorted(counts.collect()).over(self.die.denominator)
     }
 }
 

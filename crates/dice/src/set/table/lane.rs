@@ -5,7 +5,7 @@ use loopwise_text::{Problem, ReadError, quote};
 use super::labels::*;
 use crate::Error;
 use crate::set::notation::Faces;
-use crate::set::number::{MINUSES, face, is_digits};
+use crate::set::number::{MINUSES, face, is_digits, ratio};
 use crate::set::{Builder, about};
 
 /// A row or a column.
@@ -44,15 +44,15 @@ impl Meaning {
         }
         let longest = lanes.iter().max_by_key(|lane| lane.cells.len());
         let labels = longest.iter().flat_map(|lane| lane.plain_cells());
-        let labels = Option::<Vec<_>>::from_iter(labels.map(|cell| face(cell.heading).ok()));
+        let labels = Option::<Vec<_>>::from_iter(labels.map(|cell| ratio(cell.heading).ok()));
         let mut labels = labels.unwrap_or_default();
         labels.sort_unstable();
         let is_index = heads_an_index(corner) && !heads_each_face(corner) && !corner.is_empty();
         if labels.len() < 2 || is_index || labels.windows(2).any(|pair| pair[0] == pair[1]) {
             return Ok(Self::Faces);
         }
-        let is_numbering =
-            (0..=1).contains(&labels[0]) && labels.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        let is_numbering = (0..=1)
+            .any(|first| labels.iter().zip(first..).all(|(&label, next)| label == (next, 1)));
         let has_gap = |lane: &Lane<'_>| lane.plain_cells().any(|cell| is_none(cell.text));
         let is_said = heads_values(corner) || lanes.iter().all(|lane| heads_counts(lane.name));
         if is_said || !is_numbering && (!corner.is_empty() || lanes.iter().all(has_gap)) {
@@ -196,7 +196,7 @@ fn check_list(text: &str, separator: Option<char>) -> Result<(), Error> {
         return Err(Error::notation(
             text,
             "could be one face or two",
-            "give each face a cell, and make it a whole number",
+            "give each face a cell, and write a decimal with a point",
         ));
     }
     Ok(())
@@ -220,10 +220,10 @@ fn plain(text: &str, separator: Option<char>) -> Result<String, Error> {
         && !head.starts_with('0')
         && tail.split(marks).all(|group| group.len() == 3 && is_digits(group))
     {
-        let remedy = "save the faces as plain whole numbers, with no separators";
+        let remedy = "save the faces with no separator for thousands, and write such a decimal as a fraction";
         return Err(Error::notation(text, "could have decimals or thousands", remedy));
     }
     let pointed = text.replace(',', ".");
     // The message should quote the cell as it is.
-    Ok(if face(&pointed).is_ok() { pointed } else { text.to_owned() })
+    Ok(if ratio(&pointed).is_ok() { pointed } else { text.to_owned() })
 }

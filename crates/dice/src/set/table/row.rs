@@ -4,7 +4,7 @@ use loopwise_text::{ReadError, Rows, after_bullet};
 
 use super::labels::*;
 use crate::set::Builder;
-use crate::set::notation::has_dice_form;
+use crate::set::notation::{has_dice_form, join_last_phrase};
 use crate::set::number::is_digits;
 
 pub(super) struct Row {
@@ -35,6 +35,9 @@ pub(super) fn read(file: &mut Rows<'_>) -> Result<Vec<Row>, ReadError> {
         if !typed && row.cells.len() == 1 {
             row.typed = true;
             row.cells = words(&row.cells[0]);
+        }
+        if row.typed {
+            join_last_phrase(&mut row.cells);
         }
         if is_list {
             row.drop_bullet();
@@ -144,7 +147,8 @@ fn name_end(cell: &str) -> Option<usize> {
             || cell.starts_with(char::is_numeric) && cell[..at].ends_with(char::is_numeric);
         !cell[..at].contains('{') && (is_spaced || !is_number)
     };
-    cell.find('=').or_else(|| cell.find(':').filter(ends_a_name))
+    let is_comparison = |at: usize| cell[..at].ends_with(['<', '>']) && has_dice_form(&cell[..at]);
+    cell.find('=').filter(|&at| !is_comparison(at)).or_else(|| cell.find(':').filter(ends_a_name))
 }
 
 /// Removes the rows above the first die, and returns the one that is the header.
