@@ -24,6 +24,8 @@ pub mod dice;
 pub mod games;
 #[cfg(feature = "png")]
 mod png;
+#[doc(hidden)]
+pub mod printout;
 mod svg;
 
 #[cfg(feature = "png")]

@@ -1,4 +1,4 @@
-//! The axes of the charts of a trend.
+//! The axes of charts.
 
 use std::ops::RangeInclusive;
 
@@ -96,7 +96,7 @@ impl PercentAxis {
 }
 
 /// The least number that is 1, 2 or 5 times a power of ten, and is no less than `least`.
-fn round_step(least: f64) -> f64 {
+pub(super) fn round_step(least: f64) -> f64 {
     let power = 10_f64.powf(least.log10().floor());
     for digit in [1.0, 2.0, 5.0] {
         if digit * power >= least {

@@ -7,7 +7,7 @@ use loopwise_text::fit;
 
 use super::words::name;
 use super::{Scene, TOP};
-use crate::svg::{Anchor, FAINT, Font, INK, MARGIN, Point, Stroke, Svg};
+use crate::svg::{Anchor, FAINT, Font, INK, MARGIN, Point, Size, Stroke, Svg};
 
 /// With more dice than this, only the cycle's arrows have room for their odds.
 const MOST_DICE_FOR_ALL_ODDS: usize = 5;
@@ -25,9 +25,12 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene<'_>, tournament: &Tournament<'_>
         let stroke = if arrow.is_in_cycle { CYCLE_STROKE } else { OTHER_STROKE };
         svg.arrow(&ring.curve(arrow).path(), stroke);
     }
-    for arrow in &arrows {
+    let mut taken =
+        Vec::from_iter(ring.nodes.iter().map(|node| (node.centre, Size::square(2.0 * DOT_RADIUS))));
+    // The cycle's labels get the first choice of places.
+    for arrow in arrows.iter().rev() {
         if arrow.is_in_cycle || ring.has_all_odds() {
-            draw_odds(svg, &ring, arrow, scene);
+            draw_odds(svg, &ring, arrow, scene, &mut taken);
         }
     }
     for node in &ring.nodes {
@@ -65,8 +68,7 @@ impl Ring {
         for die in order_round_ring(scene, tournament) {
             let name = name(scene.set, die);
             let faces = faces_text(&scene.set.dice()[die]);
-            // Digits and commas are narrower than the letters that a width allows for.
-            let width = Font::BOLD.width(&name).max(Font::NOTE.width(&faces) * 0.95);
+            let width = Font::NAME.width(&name).max(Font::NOTE.width(&faces));
             widest_text = widest_text.max(width);
             nodes.push(Node { die, name, faces, centre: Point::default() });
         }
@@ -162,7 +164,7 @@ fn faces_text(die: &Die) -> String {
     }
     let sides = fit(&die.sides().to_string(), 12);
     let (lowest, highest) = die.range().into_inner();
-    format!("{sides} sides, {lowest} to {highest}")
+    format!("{sides} sides, {} to {}", die.value(lowest), die.value(highest))
 }
 
 /// The arrows, in the order in which they are drawn.
@@ -186,8 +188,14 @@ fn arrows(ring: &Ring, scene: &Scene<'_>, tournament: &Tournament<'_>) -> Vec<Ar
     arrows
 }
 
-/// Writes the winner's chance on an arrow.
-fn draw_odds(svg: &mut Svg, ring: &Ring, arrow: &Arrow, scene: &Scene<'_>) {
+/// Writes the winner's chance on an arrow, clear of the boxes that are `taken`. Each is a centre and a size.
+fn draw_odds(
+    svg: &mut Svg,
+    ring: &Ring,
+    arrow: &Arrow,
+    scene: &Scene<'_>,
+    taken: &mut Vec<(Point, Size)>,
+) {
     let odds = scene.matrix.odds(ring.nodes[arrow.from].die, ring.nodes[arrow.to].die);
     let text = odds.win_chance().percent(1);
     let font = if arrow.is_in_cycle { Font { size: 12.0, ..Font::BOLD } } else { Font::NOTE };
@@ -196,12 +204,27 @@ fn draw_odds(svg: &mut Svg, ring: &Ring, arrow: &Arrow, scene: &Scene<'_>) {
     let dice = ring.nodes.len();
     let is_diameter = dice > 2 && 2 * arrow.from.abs_diff(arrow.to) == dice;
     let curve = ring.curve(arrow);
-    let mut centre = curve.at(if is_diameter { 0.3 } else { 0.46 });
-    if curve.span() < 100.0 {
-        // The label would hide most of a short arrow, so it goes beside it.
-        centre.x += (font.width(&text) / 2.0 + 17.0) * ring.inwards_from(centre.x);
+    let place = |share: f64| {
+        let mut centre = curve.at(share);
+        if curve.span() < 100.0 {
+            // The label would hide most of a short arrow, so it goes beside it.
+            centre.x += (font.width(&text) / 2.0 + 17.0) * ring.inwards_from(centre.x);
+        }
+        centre
+    };
+    let size = Size::new(font.width(&text) + 8.0, 20.0);
+    let is_clear = |centre: &Point| {
+        taken.iter().all(|(other, its)| {
+            (centre.x - other.x).abs() >= size.width.midpoint(its.width)
+                || (centre.y - other.y).abs() >= size.height.midpoint(its.height)
+        })
+    };
+    let shares = [if is_diameter { 0.3 } else { 0.46 }, 0.56, 0.38, 0.64, 0.3, 0.72, 0.22];
+    // A label that has no room is left out, since the heat map has its figure too.
+    if let Some(centre) = shares.into_iter().map(place).find(is_clear) {
+        svg.label(centre, font, &text);
+        taken.push((centre, size));
     }
-    svg.label(centre, font, &text);
 }
 
 /// Draws a die's dot, with its name and faces on the outer side.
@@ -220,7 +243,7 @@ fn draw_die(svg: &mut Svg, node: &Node, middle_x: f64, scene: &Scene<'_>) {
     } else {
         (node.centre.offset(0.0, 28.0), Anchor::Middle)
     };
-    svg.text(at.offset(0.0, -7.5), Font::BOLD.anchored(anchor), &node.name);
+    svg.text(at.offset(0.0, -7.5), Font::NAME.anchored(anchor), &node.name);
     svg.text(at.offset(0.0, 7.5), Font::NOTE.anchored(anchor), &node.faces);
 }
 

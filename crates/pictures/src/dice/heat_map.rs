@@ -2,7 +2,7 @@
 
 use super::words::name;
 use super::{Scene, TOP};
-use crate::svg::{Anchor, Font, INK, PALE, Point, Size, Svg};
+use crate::svg::{Anchor, FAINT, Font, INK, Point, Size, Svg};
 
 // Every win is darker than any loss, so that the two can be told apart without colour.
 const WINS: Gradient = Gradient { slight: [58.0, 123.0, 190.0], sure: [8.0, 40.0, 92.0] };
@@ -42,13 +42,13 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene<'_>) {
     let shown = &scene.shown;
     let style = if shown.len() <= MOST_DICE_FOR_LARGE_CELLS { LARGE_CELLS } else { SMALL_CELLS };
     let names = Vec::from_iter(shown.iter().map(|&die| name(scene.set, die)));
-    let widest_name = names.iter().map(|name| Font::BOLD.width(name)).fold(0.0, f64::max);
+    let widest_name = names.iter().map(|name| Font::NAME.width(name)).fold(0.0, f64::max);
 
     // Names that are wider than their columns are written at a slant.
     let (column_font, column_names_height) = if widest_name > style.side - 4.0 {
-        (Font { rotation: 55.0, ..Font::BOLD }, 0.85 * widest_name + 8.0)
+        (Font { rotation: 55.0, ..Font::NAME }, 0.85 * widest_name + 8.0)
     } else {
-        (Font::BOLD.anchored(Anchor::Middle), 20.0)
+        (Font::NAME.anchored(Anchor::Middle), 20.0)
     };
     let left = svg.right() + 48.0 + widest_name;
     let top = TOP + 22.0 + column_names_height;
@@ -60,7 +60,7 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene<'_>) {
     };
     let half_side = style.side / 2.0;
     for (row, &a) in shown.iter().enumerate() {
-        let row_font = Font::BOLD.anchored(Anchor::End);
+        let row_font = Font::NAME.anchored(Anchor::End);
         svg.text(corner_of(row, 0).offset(-8.0, half_side), row_font, &names[row]);
         svg.text(corner_of(0, row).offset(half_side, -12.0), column_font, &names[row]);
         for (column, &b) in shown.iter().enumerate() {
@@ -85,13 +85,11 @@ fn draw_cell(
     let edge = (odds.win_chance().to_f64() - odds.loss_chance().to_f64()).abs();
     let a_beats_b = odds.beats(scene.rule);
     let colour = if a_beats_b {
-        WINS.shade(edge)
-    } else if odds.reversed().beats(scene.rule) {
-        LOSSES.shade(edge)
+        Some(WINS.shade(edge))
     } else {
-        PALE.to_owned()
+        odds.reversed().beats(scene.rule).then(|| LOSSES.shade(edge))
     };
-    svg.fill(corner.offset(1.0, 1.0), Size::square(style.side - 2.0), &colour);
+    draw_square(svg, corner.offset(1.0, 1.0), style.side - 2.0, colour.as_deref());
     if scene.cycle_has_link(a, b) {
         draw_frame(svg, corner, style.side);
     }
@@ -104,6 +102,15 @@ fn draw_cell(
     let percent = odds.win_chance().percent(style.decimals);
     let centre = corner.offset(style.side / 2.0, style.side / 2.0);
     svg.text(centre, font, percent.trim_end_matches('%'));
+}
+
+/// A square with no colour gets a dotted outline, since any shade could pass for a loss in black and white.
+fn draw_square(svg: &mut Svg, corner: Point, side: f64, colour: Option<&str>) {
+    let dotted = format!(r#"fill="none" stroke="{FAINT}" stroke-dasharray="2 2""#);
+    match colour {
+        Some(colour) => svg.fill(corner, Size::square(side), colour),
+        None => svg.rectangle(corner.offset(0.5, 0.5), Size::square(side - 1.0), &dotted),
+    }
 }
 
 /// Marks a square as a link of the cycle, with a dark line and a white one inside it.
@@ -119,23 +126,23 @@ fn draw_legend(svg: &mut Svg, scene: &Scene<'_>, mut start: Point) {
     const SIDE: f64 = 18.0;
     const SAMPLE_EDGE: f64 = 0.3;
     struct Entry {
-        colour: String,
+        colour: Option<String>,
         is_framed: bool,
         meaning: &'static str,
     }
 
     let mut entries = vec![
-        Entry { colour: WINS.shade(SAMPLE_EDGE), is_framed: false, meaning: "beats" },
-        Entry { colour: LOSSES.shade(SAMPLE_EDGE), is_framed: false, meaning: "is beaten" },
-        Entry { colour: PALE.to_owned(), is_framed: false, meaning: "neither" },
+        Entry { colour: Some(WINS.shade(SAMPLE_EDGE)), is_framed: false, meaning: "beats" },
+        Entry { colour: Some(LOSSES.shade(SAMPLE_EDGE)), is_framed: false, meaning: "is beaten" },
+        Entry { colour: None, is_framed: false, meaning: "neither" },
     ];
     if !scene.cycle.is_empty() {
-        let colour = WINS.shade(SAMPLE_EDGE);
+        let colour = Some(WINS.shade(SAMPLE_EDGE));
         entries.push(Entry { colour, is_framed: true, meaning: "in the cycle" });
     }
     for entry in entries {
         let corner = start.offset(0.0, -SIDE / 2.0);
-        svg.fill(corner, Size::square(SIDE), &entry.colour);
+        draw_square(svg, corner, SIDE, entry.colour.as_deref());
         if entry.is_framed {
             draw_frame(svg, corner, SIDE);
         }

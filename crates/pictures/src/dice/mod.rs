@@ -2,22 +2,23 @@
 
 mod axes;
 mod diagram;
+mod distributions;
 mod heat_map;
 mod trend;
 mod words;
 
-use loopwise_dice::{Beats, DiceSet, Matrix, Trend};
+use loopwise_dice::{Beats, CommonScale, DiceSet, Error, Matrix, Trend};
 
 use crate::svg::Svg;
 use words::{cycle_text, rule_sentence};
 
 /// More dice than this can't be read on a page.
-const MOST_DICE: usize = 24;
+const MOST_DICE: usize = 36;
 /// The y at which the drawing starts, under the heading.
 const TOP: f64 = 92.0;
 
 /// A diagram of who beats whom, with the strongest cycle marked, beside a heat
-/// map of every pair. If there are more than 24 dice, it shows 24, and takes those of the cycle first.
+/// map of every pair. If there are more than 36 dice, it shows 36, and takes those of the cycle first.
 ///
 /// # Panics
 ///
@@ -50,6 +51,22 @@ pub fn odds_by_rolls(set: &DiceSet, trend: &Trend, rule: Beats) -> String {
     let title = "The chance of the higher sum, by number of rolls";
     svg.heading(title, &format!("{}{left_out}", rule_sentence(rule)));
     svg.finish(title)
+}
+
+/// A histogram for each of the first 36 dice, all on the same axes.
+///
+/// # Errors
+///
+/// If there are no dice, or their faces have no [common scale](CommonScale::new).
+pub fn distributions(set: &DiceSet) -> Result<String, Error> {
+    if set.dice().is_empty() {
+        return Err(Error::NoFaces);
+    }
+    let mut svg = Svg::default();
+    let notes = distributions::draw(&mut svg, set, &CommonScale::new(set.dice())?);
+    let title = "The chance of each result, in %";
+    svg.heading(title, &notes);
+    Ok(svg.finish(title))
 }
 
 /// Draws the diagram and the heat map. It marks the `given_cycle` or, failing that, the strongest.

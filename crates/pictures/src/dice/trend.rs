@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use loopwise_dice::{Beats, DiceSet, Fate, Trend};
-use loopwise_text::fit;
 
 use super::axes::{PercentAxis, RollsAxis};
 use super::words::{cycle_text, name};
@@ -15,7 +14,7 @@ const CHARTS_A_ROW: usize = 3;
 /// The part of a chart that its lines are drawn in.
 const PLOT: Size = Size::new(270.0, 140.0);
 /// The room between plots, for their labels.
-const GAP: Size = Size::new(76.0, 86.0);
+const GAP: Size = Size::new(76.0, 104.0);
 /// The left edge of the timelines and of the first plot. Their labels go to the left of it.
 const LEFT: f64 = MARGIN + 66.0;
 /// A timeline is as wide as a row of charts.
@@ -27,7 +26,7 @@ pub(super) fn draw(svg: &mut Svg, set: &DiceSet, trend: &Trend, rule: Beats) -> 
     let mut top = TOP;
     for cycle in &cycles {
         let caption = format!("What becomes of {}", cycle_text(set, cycle));
-        svg.text(Point::new(LEFT, top), Font::BOLD, &caption);
+        svg.text(Point::new(LEFT, top), Font::NAME, &caption);
         top = draw_timeline(svg, trend, &trend.fates(cycle, rule), top + 14.0);
     }
 
@@ -108,7 +107,7 @@ impl Series {
     fn new(set: &DiceSet, trend: &Trend, die: usize, rival: usize, stroke: Stroke) -> Self {
         let chances = trend.matrices().iter().map(|matrix| matrix.odds(die, rival).win_chance());
         let percentages = chances.map(|chance| 100.0 * chance.to_f64()).collect();
-        Self { name: fit(&name(set, die), 12), percentages, stroke }
+        Self { name: name(set, die), percentages, stroke }
     }
 
     fn draw(&self, svg: &mut Svg, across: &RollsAxis, up: &PercentAxis) {
@@ -136,7 +135,7 @@ fn draw_chart(svg: &mut Svg, set: &DiceSet, trend: &Trend, a: usize, b: usize, c
         Series::new(set, trend, a, b, Stroke::solid(BLUE, 2.0)),
         Series::new(set, trend, b, a, Stroke::dashed(ORANGE, 2.0)),
     ];
-    let bottom = corner.y + 18.0 + PLOT.height;
+    let bottom = corner.y + 36.0 + PLOT.height;
     let percentages = both.iter().flat_map(|series| &series.percentages).copied();
     let up = PercentAxis::new(percentages, bottom, PLOT.height);
     let across = RollsAxis::new(trend, corner.x, PLOT.width);
@@ -147,7 +146,8 @@ fn draw_chart(svg: &mut Svg, set: &DiceSet, trend: &Trend, a: usize, b: usize, c
     for series in &both {
         series.draw(svg, &across, &up);
         svg.line(&[legend, legend.offset(24.0, 0.0)], series.stroke);
-        svg.text(legend.offset(29.0, 0.0), Font::BOLD, &series.name);
-        legend.x += 44.0 + Font::BOLD.width(&series.name);
+        let font = Font::NAME.shrunk_to(PLOT.width + GAP.width - 44.0, &series.name);
+        svg.text(legend.offset(29.0, 0.0), font, &series.name);
+        legend.y += 17.0;
     }
 }

@@ -3,10 +3,10 @@
 use loopwise_dice::{Beats, DiceSet};
 use loopwise_text::fit;
 
-const LONGEST_NAME: usize = 16;
+const LONGEST_NAME: usize = 48;
 const LONGEST_CYCLE_TEXT: usize = 60;
 
-/// A die's name, cut short if it is long.
+/// A die's name. Only one that is as long as a sentence is cut short.
 pub(super) fn name(set: &DiceSet, die: usize) -> String {
     fit(&set.names()[die], LONGEST_NAME)
 }

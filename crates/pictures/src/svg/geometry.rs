@@ -25,6 +25,20 @@ impl Point {
         (other.x - self.x).hypot(other.y - self.y)
     }
 
+    /// The point that is so far away, in a direction that is so many radians clockwise from the right.
+    pub(crate) fn at_angle(self, angle: f64, distance: f64) -> Self {
+        self.offset(distance * angle.cos(), distance * angle.sin())
+    }
+
+    pub(crate) fn angle_to(self, other: Self) -> f64 {
+        (other.y - self.y).atan2(other.x - self.x)
+    }
+
+    /// The lesser x with the lesser y.
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
     /// The greater x with the greater y.
     pub(crate) fn max(self, other: Self) -> Self {
         Self::new(self.x.max(other.x), self.y.max(other.y))

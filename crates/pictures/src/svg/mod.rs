@@ -38,6 +38,11 @@ impl Svg {
         self.extent.y
     }
 
+    /// Leaves room up to this x, even if nothing is drawn there.
+    pub(crate) fn widen_to(&mut self, right: f64) {
+        self.extent.x = self.extent.x.max(right);
+    }
+
     /// Writes the picture's title at its top, with a line of notes under it.
     pub(crate) fn heading(&mut self, title: &str, notes: &str) {
         self.text(Point::new(MARGIN, 32.0), Font::TITLE, title);
@@ -156,8 +161,12 @@ impl Svg {
 
     /// Gives the whole document. `title` is what a screen reader says for it.
     pub(crate) fn finish(self, title: &str) -> String {
-        let width = (self.right() + MARGIN).ceil();
-        let height = (self.bottom() + MARGIN).ceil();
+        self.finish_with_margin(title, MARGIN)
+    }
+
+    pub(crate) fn finish_with_margin(self, title: &str, margin: f64) -> String {
+        let width = (self.right() + margin).ceil();
+        let height = (self.bottom() + margin).ceil();
         let title = escape(title);
         let body = self.body;
         format!(

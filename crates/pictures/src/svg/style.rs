@@ -69,6 +69,8 @@ pub(crate) struct Font {
     pub(crate) rotation: f64,
     /// Whether the letters all have one width and are spaced out, as on a board.
     pub(crate) monospace: bool,
+    /// Whether its width allows for a run of capitals and other wide letters.
+    pub(crate) is_roomy: bool,
 }
 
 impl Font {
@@ -79,19 +81,37 @@ impl Font {
         anchor: Anchor::Start,
         rotation: 0.0,
         monospace: false,
+        is_roomy: false,
     };
     pub(crate) const NOTE: Self = Self { size: 12.0, colour: MUTED, ..Self::PLAIN };
     pub(crate) const BOLD: Self = Self { bold: true, ..Self::PLAIN };
+    pub(crate) const NAME: Self = Self { is_roomy: true, ..Self::BOLD };
     pub(crate) const TITLE: Self = Self { size: 19.0, ..Self::BOLD };
 
     pub(crate) fn anchored(self, anchor: Anchor) -> Self {
         Self { anchor, ..self }
     }
 
+    /// The same font, made smaller if `text` would be wider than this.
+    pub(crate) fn shrunk_to(self, width: f64, text: &str) -> Self {
+        let size = self.size * (width / self.width(text)).min(1.0);
+        Self { size: (10.0 * size).floor() / 10.0, ..self }
+    }
+
     /// Estimates the width of a text. The viewer picks the typeface, so this allows for a wide one.
     pub(crate) fn width(self, text: &str) -> f64 {
         let letter = self.size * if self.bold { 0.66 } else { 0.58 };
         let spacing = if self.monospace { 3.5 } else { 0.0 };
-        text.width() as f64 * (letter + spacing)
+        let extra_letters = if self.is_roomy { text.chars().map(extra_width).sum() } else { 0.0 };
+        text.width() as f64 * (letter + spacing) + extra_letters * letter
+    }
+}
+
+/// How much wider than most a letter is.
+fn extra_width(letter: char) -> f64 {
+    match letter {
+        'W' | 'M' | 'm' | 'w' | '@' | '…' | '→' | 'Ш' | 'Щ' | 'Ж' | 'Ю' => 0.6,
+        _ if letter.is_uppercase() => 0.2,
+        _ => 0.0,
     }
 }
