@@ -23,6 +23,7 @@ mod interrupt;
 mod man;
 mod output;
 mod own;
+mod page;
 mod print;
 mod progress;
 mod reading;
@@ -73,6 +74,7 @@ Exit status:
   130  Ctrl-C or a hang-up stopped a solve, which the same command goes on with";
 
 #[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "only one is ever made")]
 enum Command {
     #[command(flatten)]
     Game(games::Command),

@@ -20,6 +20,10 @@ pub(crate) struct TextFlags {
     /// The file's encoding, such as shift_jis or windows-1251, if not as its content suggests
     #[arg(long, value_name = "LABEL", value_parser = str::parse::<Encoding>)]
     encoding: Option<Encoding>,
+
+    /// A workbook's sheet, by name or by number from 1 [default: the first that isn't empty]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -36,6 +40,9 @@ impl TextFlags {
         }
         if let Some(encoding) = self.encoding {
             reader = reader.encoding(encoding);
+        }
+        if let Some(sheet) = &self.sheet {
+            reader = reader.sheet(sheet);
         }
         reader
     }
@@ -99,6 +106,9 @@ impl LinkFlags {
         }
         if let Some(encoding) = self.text.encoding {
             reader = reader.encoding(encoding);
+        }
+        if let Some(sheet) = &self.text.sheet {
+            reader = reader.sheet(sheet);
         }
         reader
     }

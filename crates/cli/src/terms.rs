@@ -17,6 +17,7 @@ pub(crate) fn flag(setting: &Setting) -> String {
         Setting::Comments(true) => "--comments on".into(),
         Setting::Comments(false) => "--comments off".into(),
         Setting::Encoding => "--encoding LABEL".into(),
+        Setting::Sheet => "--sheet NAME".into(),
         Setting::Adjacency => "--format adjacency".into(),
         Setting::Contest => "--format contest".into(),
         Setting::Undirected => "--undirected".into(),

@@ -2,12 +2,15 @@
 //!
 //! | Question | Ask with |
 //! | --- | --- |
+//! | What does each die roll? | [`show`](show()) |
 //! | Who beats whom, and is there a cycle? | [`Comparison::odds`] |
 //! | What changes with more rolls? | [`Comparison::trend`] |
 //! | Which die should I pick? | [`Comparison::pick`] |
 //! | Which third die closes a cycle? | [`ThirdDie`] |
 //! | What is the strongest cycle of these shapes? | `design_cycle`, with the `design` feature |
 //! | Which dice fit my chart of who beats whom? | `design_tournament`, with the `design` feature |
+//! | Which dice settle who goes first? | `design_go_first`, with the `design` feature |
+//! | What can a class cut out and fill in? | [`printout`](printout()) |
 //! | How many cycles are there? | [`census`](census()) |
 //! | Which sets have names? | [`famous_sets`] |
 //!
@@ -28,12 +31,16 @@ mod comparison;
 mod complete;
 #[cfg(feature = "design")]
 mod design;
+mod grid;
+mod histogram;
 mod json;
 mod odds;
 mod pairs;
 mod pick;
+mod printout;
 mod rule;
 mod sets;
+mod show;
 mod trend;
 mod words;
 
@@ -41,8 +48,14 @@ pub use census::{CensusAnswer, census};
 pub use comparison::Comparison;
 pub use complete::{ThirdDie, ThirdDieAnswer, ThirdDieCount, ThirdDieList};
 #[cfg(feature = "design")]
-pub use design::{ChartError, DesignAnswer, NamedChart, design_cycle, design_tournament};
+pub use design::{
+    ChartError, DesignAnswer, NamedChart, cycle_names, design_cycle, design_go_first,
+    design_tournament,
+};
 pub use odds::{Extras, OddsAnswer, PairOdds};
 pub use pick::PickAnswer;
+pub use printout::{PrintoutError, printout};
 pub use sets::{SetsAnswer, famous_sets};
+pub use show::{ShowAnswer, show};
 pub use trend::TrendAnswer;
+pub use words::explosion_note;

@@ -54,6 +54,7 @@ impl PickAnswer<'_> {
             report.line("Other mixes are optimal too; this one leans most on the earlier dice.");
         }
         words::note_rolls(report, self.strategy.matrix().rolls());
+        words::note_explosions(report, self.set);
 
         // If some dice must be left out, those that are never picked go first.
         let mut shown = Vec::from_iter(used.into_iter().chain(unused).take(most_rows));

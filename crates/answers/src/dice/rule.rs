@@ -13,13 +13,19 @@ pub(super) fn setting(rule: Beats) -> Setting {
     if rule == Beats::MoreOften { Setting::BeatsMoreOften } else { Setting::BeatsOverHalf }
 }
 
+/// What [`meaning`] says, with the setting that chooses it.
 pub(super) fn definition(rule: Beats) -> Message {
+    message![meaning(rule), " (", setting(rule), ")."]
+}
+
+/// A sentence without its full stop.
+pub(super) fn meaning(rule: Beats) -> String {
     let how_often = if rule == Beats::MoreOften {
         "more often than it loses"
     } else {
         "over half of all rolls"
     };
-    message!["A die beats another when it wins ", how_often, " (", setting(rule), ")."]
+    format!("A die beats another when it wins {how_often}")
 }
 
 /// The start of a sentence on what the rule other than `rule` would give.

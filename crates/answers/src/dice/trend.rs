@@ -63,6 +63,7 @@ impl TrendAnswer<'_> {
         if cycles.is_empty() && dice > 2 {
             report.line("The dice have no cycle at any of those.");
         }
+        words::note_explosions(&mut report, self.set);
         report.line(rule::definition(self.rule));
         self.other_rule(&mut report);
 

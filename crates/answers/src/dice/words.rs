@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use loopwise_dice::{Chance, Count, DiceSet, Die, Odds};
 use loopwise_text::fit;
 
-use crate::words::counted;
+use crate::words::{counted, listed};
 use crate::{Column, Report};
 
 /// A longer count or fraction tells a reader nothing.
-const LONGEST_NUMBER: usize = 25;
-const LONGEST_NAME: usize = 32;
+pub(super) const LONGEST_NUMBER: usize = 25;
+const LONGEST_NAME: usize = 48;
 const LONGEST_DIE: usize = 80;
 /// The most names in a cycle that is written out in full.
 const LONGEST_CHAIN: usize = 25;
@@ -34,13 +34,27 @@ pub(super) fn faces(die: &Die) -> String {
             return text;
         }
     }
-    let range = die.range();
-    format!("{} sides, from {} to {}", count(die.sides()), range.start(), range.end())
+    format!("{} sides, {}", count(die.sides()), reach(die))
+}
+
+/// `from 1 to 6`.
+pub(super) fn reach(die: &Die) -> String {
+    let (lowest, highest) = die.range().into_inner();
+    format!("from {} to {}", die.value(lowest), die.value(highest))
 }
 
 /// `1 face` or `6 faces`.
 pub(super) fn face_count(faces: impl ToString) -> String {
     counted(faces, "face", "faces")
+}
+
+/// `6 faces` if the dice are alike, and otherwise `4, 6 and 8 faces`.
+#[cfg(feature = "design")]
+pub(super) fn face_counts(faces: &[usize]) -> String {
+    if faces.iter().all(|&size| size == faces[0]) {
+        return face_count(faces[0]);
+    }
+    format!("{} faces", listed(faces.iter().map(usize::to_string)))
 }
 
 /// `1..6`.
@@ -89,6 +103,32 @@ pub(super) fn chain(set: &DiceSet, cycle: &[usize]) -> String {
 pub(super) fn note_rolls(report: &mut Report, rolls: u32) {
     if rolls > 1 {
         report.line(format!("Each die is rolled {rolls} times, and the sums are compared."));
+    }
+}
+
+/// Says how often the exploding dice of a set are rolled again, if it has any.
+///
+/// Reports say this themselves. A front end should show it beside any other form of an answer.
+pub fn explosion_note(set: &DiceSet) -> Option<String> {
+    let limits = set.explosion_limits().iter().enumerate();
+    let exploding = Vec::from_iter(limits.filter_map(|(die, limit)| Some((die, (*limit)?))));
+    let &(_, first_limit) = exploding.first()?;
+    let times = |limit: u32| counted(limit, "time", "times");
+    let limits = if exploding.iter().all(|&(_, limit)| limit == first_limit) {
+        times(first_limit)
+    } else {
+        listed(
+            exploding.iter().map(|&(die, limit)| format!("{} in {}", times(limit), name(set, die))),
+        )
+    };
+    Some(format!(
+        "An exploding die is rolled again at most {limits}. Write d6!depth20 to allow 20."
+    ))
+}
+
+pub(super) fn note_explosions(report: &mut Report, set: &DiceSet) {
+    if let Some(note) = explosion_note(set) {
+        report.line(note);
     }
 }
 

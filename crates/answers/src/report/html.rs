@@ -51,6 +51,8 @@ impl Report {
                 )
             }
             Block::Chart(svg) => format!("<div class=\"chart\">{svg}</div>\n"),
+            Block::Pictures(svgs) if svgs.is_empty() => String::new(),
+            Block::Pictures(svgs) => format!("<div class=\"pictures\">{}</div>\n", svgs.concat()),
             Block::NewPage => "<div class=\"new-page\"></div>\n".to_owned(),
         };
         let body = String::from_iter(self.blocks.iter().map(element));

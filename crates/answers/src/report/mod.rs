@@ -41,6 +41,8 @@ pub enum Block {
     Chart(String),
     /// What follows should be out of sight of what came before.
     NewPage,
+    /// SVGs to cut out or to fill in, each at its own size. The next heading starts a page.
+    Pictures(Vec<String>),
 }
 
 /// A picture in a [`Report`], with its caption.
@@ -103,6 +105,10 @@ impl Report {
 
     pub(crate) fn chart(&mut self, svg: String) {
         self.blocks.push(Block::Chart(svg));
+    }
+
+    pub(crate) fn pictures(&mut self, svgs: Vec<String>) {
+        self.blocks.push(Block::Pictures(svgs));
     }
 
     pub(crate) fn new_page(&mut self) {

@@ -19,7 +19,7 @@ impl Report {
                 let texts = figures.iter().filter_map(|figure| figure.text.as_ref());
                 texts.map(|text| format!("\n{text}\n")).collect()
             }
-            Block::Chart(_) | Block::NewPage => String::new(),
+            Block::Chart(_) | Block::Pictures(_) | Block::NewPage => String::new(),
         };
         self.blocks.iter().map(lines).collect()
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use loopwise_answers::dice::{ThirdDie, ThirdDieList};
 
-use super::flags::{Rule, parse_dice, parse_faces, parse_range};
+use super::flags::{Rule, note_explosions, parse_dice, parse_faces, parse_range};
 use crate::progress::Progress;
 use crate::{Failure, output, print};
 
@@ -64,6 +64,7 @@ impl Args {
                 "A and B are one die each; take one from a set as in grime:red".to_owned(),
             ));
         };
+        note_explosions(&set);
         let question = ThirdDie::new(a, b)
             .names(&set.names()[0], &set.names()[1])
             .faces(self.faces)

@@ -1,25 +1,28 @@
 //! `loopwise dice design`
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use loopwise_answers::dice::{DesignAnswer, design_cycle, design_tournament};
-use loopwise_dice::{Beats, Design, Designer, Error, Status};
+use loopwise_answers::dice::{
+    DesignAnswer, cycle_names, design_cycle, design_go_first, design_tournament,
+};
+use loopwise_dice::{Design, Designer, Error, Status};
 
+use super::brief::BriefFlags;
 use super::chart;
-use super::flags::{Rule, parse_faces, parse_range};
+use super::flags::{Rule, parse_faces};
 use crate::destination::Destination;
 use crate::interrupt::Interrupt;
 use crate::print::{self, Format};
 use crate::progress::Progress;
 use crate::{Failure, output, units};
 
-/// Design the strongest cycle, or dice for a chart of who beats whom
+/// Design the strongest cycle, dice for a chart of who beats whom, or go-first dice
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Cycle(Cycle),
     Tournament(Tournament),
+    GoFirst(GoFirst),
 }
 
 impl Command {
@@ -27,6 +30,7 @@ impl Command {
         match self {
             Self::Cycle(args) => args.run(),
             Self::Tournament(args) => args.run(),
+            Self::GoFirst(args) => args.run(),
         }
     }
 }
@@ -35,32 +39,30 @@ impl Command {
 #[derive(clap::Args)]
 #[command(after_help = CYCLE_EXAMPLES)]
 pub(crate) struct Cycle {
-    /// How many, from 3 to 100 [default: as many as --faces lists, or 3]
-    #[arg(long, value_name = "N")]
-    dice: Option<u16>,
+    #[command(flatten)]
+    shapes: Shapes,
 
-    /// Faces on every die, or on each in turn, up to 1000
-    #[arg(long, required = true, value_name = "K", value_delimiter = ',', value_parser = parse_faces)]
-    faces: Vec<usize>,
-
-    /// The lowest and the highest face allowed [default: from 1, as high as is needed]
-    #[arg(long, value_name = "LO..HI", value_parser = parse_range)]
-    range: Option<RangeInclusive<i64>>,
+    #[command(flatten)]
+    rule: Rule,
 
     #[command(flatten)]
     search: Search,
+
+    #[command(flatten)]
+    brief: BriefFlags,
 }
 
 const CYCLE_EXAMPLES: &str = "\
 Examples:
   loopwise dice design cycle --dice 3 --faces 20
   loopwise dice design cycle --faces 4,6,8 --svg cycle.svg
+  loopwise dice design cycle --faces 6 --range 1..6 --reverses-at 2 --keep A=3:5,6
   loopwise dice design cycle --dice 4 --faces 6 --range 1..6 --json | loopwise dice odds -";
 
 /// Find dice that beat each other as a chart says
 ///
-/// Pairs that the chart leaves out are free. Without --faces there is always an
-/// answer, whose faces are cut down until the time is up or no fewer can do.
+/// Pairs that the chart leaves out are free. Without --faces, the faces are cut down
+/// until the time is up or no fewer can do. With no brief, there is always an answer.
 #[derive(clap::Args)]
 #[command(after_help = TOURNAMENT_EXAMPLES)]
 pub(crate) struct Tournament {
@@ -72,14 +74,47 @@ pub(crate) struct Tournament {
     faces: Option<usize>,
 
     #[command(flatten)]
+    rule: Rule,
+
+    #[command(flatten)]
     search: Search,
+
+    #[command(flatten)]
+    brief: BriefFlags,
 }
 
 const TOURNAMENT_EXAMPLES: &str = "\
 Examples:
   printf 'rock,scissors\\nscissors,paper\\npaper,rock\\n' | loopwise dice design tournament
-  loopwise dice design tournament chart.csv --faces 6 --svg dice.svg
+  loopwise dice design tournament chart.csv --faces 6 --range 0..9 --no-ties --link 55..73
   loopwise dice design tournament paley:19 --faces 5 --json | loopwise dice odds -";
+
+/// Find dice that never tie, and make every order of the players equally likely
+#[derive(clap::Args)]
+#[command(after_help = GO_FIRST_EXAMPLES)]
+pub(crate) struct GoFirst {
+    #[command(flatten)]
+    shapes: Shapes,
+
+    #[command(flatten)]
+    search: Search,
+}
+
+const GO_FIRST_EXAMPLES: &str = "\
+Examples:
+  loopwise dice design go-first --dice 3 --faces 6
+  loopwise dice design go-first --dice 4 --faces 12 --json | loopwise dice odds - --together";
+
+#[derive(clap::Args)]
+struct Shapes {
+    /// How many: 3 to 100 in a cycle, or 2 to 6 to go first [default: as many as --faces lists, or 3]
+    #[arg(long, value_name = "N")]
+    dice: Option<u16>,
+
+    /// Faces on every die, or on each in turn, up to 1000
+    #[arg(long, required = true, value_name = "K", value_delimiter = ',', value_parser = parse_faces)]
+    faces: Vec<usize>,
+}
 
 #[derive(clap::Args)]
 struct Search {
@@ -96,22 +131,31 @@ struct Search {
     svg: Option<PathBuf>,
 
     #[command(flatten)]
-    rule: Rule,
-
-    #[command(flatten)]
     format: Format,
 }
 
 impl Cycle {
     fn run(self) -> Result<(), Failure> {
-        let faces = self.faces_of_each_die()?;
+        let faces = self.shapes.faces_of_each_die()?;
+        let brief = self.brief.brief(&cycle_names(faces.len()))?;
         self.search.check_picture(&[])?;
-        let answer = self.search.run(strength_so_far, |designer, rule| {
-            design_cycle(designer, rule, &faces, self.range.clone())
+        let answer = self.search.run(strength_so_far, |designer| {
+            design_cycle(designer.with_brief(brief), self.rule.beats(), &faces, None)
         })?;
         self.search.show(&answer)
     }
+}
 
+impl GoFirst {
+    fn run(self) -> Result<(), Failure> {
+        let faces = self.shapes.faces_of_each_die()?;
+        self.search.check_picture(&[])?;
+        let answer = self.search.run(|_| None, |designer| design_go_first(designer, &faces))?;
+        self.search.show(&answer)
+    }
+}
+
+impl Shapes {
     fn faces_of_each_die(&self) -> Result<Vec<usize>, Failure> {
         const USUAL_DICE: usize = 3;
         let dice = self.dice.map(usize::from);
@@ -136,8 +180,10 @@ impl Tournament {
     fn run(self) -> Result<(), Failure> {
         self.search.check_picture(&[self.chart.path()])?;
         let chart = self.chart.read()?;
-        let answer = self.search.run(faces_so_far, |designer, rule| {
-            design_tournament(designer, rule, &chart, self.faces)
+        let brief = self.brief.brief(chart.names())?;
+        let so_far = if self.faces.is_some() { strength_so_far } else { faces_so_far };
+        let answer = self.search.run(so_far, |designer| {
+            design_tournament(designer.with_brief(brief), self.rule.beats(), &chart, self.faces)
         })?;
         self.search.show(&answer)
     }
@@ -161,7 +207,7 @@ impl Search {
     fn run(
         &self,
         so_far: fn(&Design) -> Option<String>,
-        ask: impl FnOnce(Designer, Beats) -> Result<DesignAnswer, Error>,
+        ask: impl FnOnce(Designer) -> Result<DesignAnswer, Error>,
     ) -> Result<DesignAnswer, Failure> {
         let progress = Progress::new("Searching");
         let interrupt = Interrupt::catch();
@@ -176,7 +222,7 @@ impl Search {
             show_step(step, start.elapsed().div_duration_f64(time));
             interrupt.check()
         });
-        Ok(ask(designer, self.rule.beats())?)
+        Ok(ask(designer)?)
     }
 
     fn show(&self, answer: &DesignAnswer) -> Result<(), Failure> {

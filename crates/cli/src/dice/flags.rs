@@ -3,21 +3,23 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use loopwise_answers::dice::explosion_note;
 use loopwise_dice::{Beats, DiceSet, Judge, Layout};
 use loopwise_text::printable;
 
 use super::shell;
 use crate::input::Input;
+use crate::print::Format;
 use crate::reading::TextFlags;
 use crate::{Failure, output};
 
 #[derive(clap::Args)]
 pub(super) struct Dice {
-    /// Dice such as 2,4,9 or red=4:5,9 or 3..22 or d6, or a set such as efron
+    /// Dice such as 2,4,9 or red=4:5,9 or 3..22 or 4d6dl1, or a set such as efron
     #[arg(value_name = "DICE", required_unless_present = "file")]
     words: Vec<String>,
 
-    /// Read the dice from text, CSV or JSON, a die a row; - is standard input
+    /// Read the dice from text, CSV, JSON or a workbook, a die a row; - is standard input
     #[arg(long, conflicts_with = "words")]
     file: Option<PathBuf>,
 
@@ -42,7 +44,16 @@ impl Dice {
         self.file.as_deref().or(is_piped.then_some(Path::new("-")))
     }
 
-    pub(super) fn read(&self) -> Result<DiceSet, Failure> {
+    /// Reads them for an answer in this `format`.
+    pub(super) fn read(&self, format: &Format) -> Result<DiceSet, Failure> {
+        let set = self.read_set()?;
+        if format.json {
+            note_explosions(&set);
+        }
+        Ok(set)
+    }
+
+    pub(super) fn read_set(&self) -> Result<DiceSet, Failure> {
         let Some(file) = self.file() else { return parse_dice(&self.words) };
         let layout = match self.dice_in {
             None => Layout::Detect,
@@ -53,6 +64,13 @@ impl Dice {
         let set = Input::from(file.to_owned()).read(|input| reader.read(input))?;
         output::notes(set.note_messages());
         Ok(set)
+    }
+}
+
+/// This is for answers that have no room to say it themselves.
+pub(crate) fn note_explosions(set: &DiceSet) {
+    if let Some(note) = explosion_note(set) {
+        output::note(&note);
     }
 }
 

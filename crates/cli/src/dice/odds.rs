@@ -84,7 +84,7 @@ impl Args {
         if let Some(picture) = self.picture() {
             picture.check_for_picture(self.dice.file().as_slice())?;
         }
-        let set = self.dice.read()?;
+        let set = self.dice.read(&self.format)?;
         let comparison = Comparison::new(&set).beats(self.rule.beats());
         match self.rolls.clone() {
             Rolls::One(rolls) => self.odds(comparison.rolls(rolls), self.extras(&set)?),

@@ -37,7 +37,7 @@ Examples:
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let set = self.dice.read()?;
+        let set = self.dice.read(&self.format)?;
         let progress = Progress::new("Finding the best mix");
         let comparison = Comparison::new(&set).rolls(self.rolls).beats(self.rule.beats());
         let answer = comparison.on_progress(progress.callback()).pick()?;

@@ -22,11 +22,13 @@ fn protect_negative_dice(arguments: &mut [OsString]) {
     let takes_dice = |pair: &[OsString]| pair[0] == "dice" && pair[1] != "judge";
     let Some(command) = arguments.windows(2).position(takes_dice) else { return };
     for place in command + 1..arguments.len() {
-        let is_file_name = arguments[place - 1] == "--file" || arguments[place - 1] == "--svg";
+        let is_file_name = ["--file", "--svg", "-o", "--output", "--sheet"]
+            .iter()
+            .any(|flag| arguments[place - 1] == *flag);
         if !is_file_name
             && let Some(word) = arguments[place].to_str()
             && let Some(rest) = word.strip_prefix('-')
-            && rest.starts_with(|next: char| next.is_ascii_digit())
+            && rest.trim_start_matches(['d', '.']).starts_with(|next: char| next.is_ascii_digit())
         {
             arguments[place] = format!("{MINUS}{rest}").into();
         }

@@ -1,8 +1,9 @@
 //! The flags for games with dice or scores.
 
 use loopwise_answers::games::{Game, Settings};
-use loopwise_dice::{DiceSet, Die};
+use loopwise_dice::DiceSet;
 
+use crate::dice::note_explosions;
 use crate::{Failure, output};
 
 #[derive(clap::Args, Default)]
@@ -18,7 +19,7 @@ pub(super) struct ChanceFlags {
 
     /// Play Pig with this die, such as d8 or 0,1; its lowest face busts
     #[arg(long, value_name = "DIE", allow_hyphen_values = true, value_parser = parse_die)]
-    die: Option<Die>,
+    die: Option<DiceSet>,
 }
 
 fn parse_width(text: &str) -> Result<f64, &'static str> {
@@ -26,9 +27,9 @@ fn parse_width(text: &str) -> Result<f64, &'static str> {
     width.ok_or("write a number above 0, such as 1e-6, or use --exact")
 }
 
-fn parse_die(text: &str) -> Result<Die, String> {
-    match DiceSet::parse([text]).map_err(|error| error.to_string())?.dice() {
-        [die] => Ok(die.clone()),
+fn parse_die(text: &str) -> Result<DiceSet, String> {
+    match DiceSet::parse([text]).map_err(|error| error.to_string())? {
+        set if set.dice().len() == 1 => Ok(set),
         _ => Err("that is a set of dice; take one, as in grime:red".to_owned()),
     }
 }
@@ -36,8 +37,10 @@ fn parse_die(text: &str) -> Result<Die, String> {
 impl ChanceFlags {
     /// Gives the game its die, and says if the other flags make no difference to it.
     pub(super) fn apply_to(&self, game: &mut Game) -> Result<(), Failure> {
-        if let Some(die) = &self.die {
-            game.set_die(die).map_err(|error| Failure::Refused(format!("--die: {error}")))?;
+        if let Some(set) = &self.die {
+            game.set_die(&set.dice()[0])
+                .map_err(|error| Failure::Refused(format!("--die: {error}")))?;
+            note_explosions(set);
         }
         if !game.has_chance() && !self.are_unused() {
             output::note("this game has no dice or scores, so its answers are exact anyway");

@@ -4,7 +4,6 @@ mod chance;
 mod check;
 mod draw;
 mod list;
-mod page;
 mod play;
 mod prompt;
 mod puzzles;

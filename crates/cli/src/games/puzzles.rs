@@ -2,9 +2,9 @@
 
 use loopwise_answers::games::Settings;
 
-use super::page::PageFlags;
 use super::source::Source;
 use crate::Failure;
+use crate::page::PageFlags;
 use crate::progress::Progress;
 
 /// Find the positions that just one move wins, in exactly so many plies
@@ -38,7 +38,7 @@ Examples:
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
-        self.page.check(&self.source)?;
+        self.page.check(&self.source.files())?;
         let game = self.source.open()?;
         if game.has_chance() {
             return Err(Failure::without_chance("puzzles"));

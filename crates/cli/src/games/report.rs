@@ -3,10 +3,10 @@
 use loopwise_answers::games::{Comparison, Game, RandomPlayMethod, Settings, Study};
 use loopwise_text::printable;
 
-use super::page::PageFlags;
 use super::solving::Solved;
 use super::source::Source;
 use crate::Failure;
+use crate::page::PageFlags;
 use crate::progress::Progress;
 use crate::terms::worded;
 
@@ -71,7 +71,7 @@ fn parse_variants(text: &str) -> Result<Variants, String> {
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
-        self.page.check(&self.source)?;
+        self.page.check(&self.source.files())?;
         let game = self.source.open()?;
         if let Some(variants) = &self.vary {
             return self.compare(&game, variants);

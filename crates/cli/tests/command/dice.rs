@@ -163,7 +163,7 @@ fn pictures_are_saved_beside_the_answer() {
 fn refusals() {
     for (line, input, part) in [
         ("odds d6", "", "2 to 10000 dice, not 1"),
-        ("odds 1,2.5 3", "", "`2.5` is not a whole number"),
+        ("complete 1,2.5 3", "", "only dice whose faces are whole numbers"),
         ("odds efron --rolls 0", "", "use 1 to 100000"),
         ("odds efron --rolls 5..2", "", "is empty"),
         ("odds efron --best-of 4", "", "odd"),

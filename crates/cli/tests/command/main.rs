@@ -11,6 +11,7 @@ mod reading;
 mod rules;
 mod studying;
 mod tables;
+mod workshop;
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, Output, Stdio};

@@ -59,6 +59,11 @@ impl NamedChart {
         Ok(Self { chart, names: (0..order).map(|die| die.to_string()).collect() })
     }
 
+    /// The dice's names, in order.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// `describe` words a contradiction, from the indexes of its two links.
     fn checked(
         names: &[String],

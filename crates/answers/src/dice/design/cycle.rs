@@ -2,40 +2,48 @@
 
 use std::ops::RangeInclusive;
 
-use loopwise_dice::{Beats, Design, Designer, DiceSet, Error, Odds, Status, cycle_ceiling};
+use loopwise_dice::{
+    Beats, Constraint, Design, Designer, DiceSet, Error, Odds, Status, cycle_ceiling,
+};
 
 use super::{DesignAnswer, Goal};
 use crate::Report;
 use crate::dice::{pairs, words};
-use crate::words::listed;
 
 /// Finds dice, each beating the next under `rule`, whose weakest link wins as often as possible.
 ///
 /// `faces` has a number for each die. With no `range`, faces start at 1 and go as high as is
-/// needed. The limits are those of [`Designer::cycle_within`].
+/// needed. It heeds the designer's [brief](Designer::with_brief), and has the limits of [`Designer::cycle_within`].
 pub fn design_cycle(
     designer: Designer,
     rule: Beats,
     faces: &[usize],
     range: Option<RangeInclusive<i64>>,
 ) -> Result<DesignAnswer, Error> {
-    let designer = designer.beats(rule);
-    let design = match range.clone() {
-        Some(range) => designer.cycle_within(faces, range)?,
-        None => designer.cycle(faces)?,
-    };
-    // A set gives a letter to each die that has no name.
-    let set = DiceSet::new(design.dice().iter().map(|die| ("", die.clone())))?;
-    let cycle = Vec::from_iter(0..set.dice().len());
-    let links = pairs::links(&cycle).collect();
-    let goal = Goal::Cycle(CycleGoal { faces: faces.to_vec(), range });
-    Ok(DesignAnswer { goal, rule, design, set, links })
+    let mut brief = designer.brief().clone();
+    if let Some(range) = range {
+        brief = brief.range(range);
+    }
+    let design = designer.beats(rule).with_brief(brief.clone()).cycle(faces)?;
+    let links = pairs::links(&Vec::from_iter(0..faces.len())).collect();
+    let range = brief
+        .constraints()
+        .into_iter()
+        .find(|constraint| matches!(constraint, Constraint::Range(_)));
+    let goal = Goal::Cycle(CycleGoal { faces: brief.face_counts(faces), range });
+    DesignAnswer::new(goal, rule, brief, design, cycle_names(faces.len()), links)
+}
+
+/// What the dice of a cycle are called: A, B, C and so on.
+pub fn cycle_names(dice: usize) -> Vec<String> {
+    (0..dice).map(DiceSet::usual_name).collect()
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct CycleGoal {
     faces: Vec<usize>,
-    range: Option<RangeInclusive<i64>>,
+    /// This one constraint is part of the headline.
+    pub(super) range: Option<Constraint>,
 }
 
 impl CycleGoal {
@@ -43,8 +51,12 @@ impl CycleGoal {
         cycle_ceiling(self.faces.len())
     }
 
-    pub(super) fn describe(&self, report: &mut Report, design: &Design, links: &[(usize, usize)]) {
-        let cycle = self.in_words();
+    pub(super) fn describe(&self, report: &mut Report, answer: &DesignAnswer) {
+        let DesignAnswer { design, links, brief, .. } = answer;
+        let mut cycle = self.in_words();
+        if brief.constraints().len() > self.range.iter().len() {
+            cycle += " to the brief";
+        }
         report.line(match (design.status(), weakest_link(design, links)) {
             (Status::Optimal, Some(wins)) => {
                 format!("The strongest {cycle} wins at least {wins} on every link. That is proved.")
@@ -55,6 +67,7 @@ impl CycleGoal {
             (Status::Impossible, None) => format!("There is no {cycle}. That is proved."),
             (_, None) => format!("No {cycle} was found in time, nor a proof that there is none."),
         });
+        answer.describe_brief(report, self.range.as_slice());
         report.line(format!(
             "The ceiling for {} dice, with any number of faces, is {:.2}%.",
             self.faces.len(),
@@ -64,23 +77,18 @@ impl CycleGoal {
 
     /// Such as `cycle of 3 dice with 4, 6 and 8 faces in 1..10`.
     fn in_words(&self) -> String {
-        let are_alike = self.faces.iter().all(|&faces| faces == self.faces[0]);
-        let faces = if are_alike {
-            words::face_count(self.faces[0])
-        } else {
-            format!("{} faces", listed(self.faces.iter().map(usize::to_string)))
-        };
+        let faces = words::face_counts(&self.faces);
         let cycle = format!("cycle of {} dice with {faces}", self.faces.len());
         match &self.range {
-            Some(range) => format!("{cycle} in {}", words::range(range)),
-            None => cycle,
+            Some(Constraint::Range(range)) => format!("{cycle} in {}", words::range(range)),
+            _ => cycle,
         }
     }
 }
 
 /// Such as `21 rolls of 36 (58.33%)`.
 fn weakest_link(design: &Design, links: &[(usize, usize)]) -> Option<String> {
-    let dice = design.dice();
+    let dice = Some(design.dice()).filter(|dice| !dice.is_empty())?;
     let all_odds = links.iter().map(|&(winner, loser)| dice[winner].odds(&dice[loser]));
     let odds = all_odds.min_by_key(Odds::win_chance)?;
     Some(format!("{} rolls of {} ({})", odds.wins(), odds.total(), odds.win_chance().percent(2)))

@@ -1,10 +1,12 @@
-//! Dice made to order: the strongest cycle, or dice that fit a chart.
+//! Dice made to order: the strongest cycle, dice that fit a chart, or go-first dice.
 
+mod brief;
 mod chart;
 mod cycle;
+mod go_first;
 mod tournament;
 
-use loopwise_dice::{Beats, Chance, Contest, Design, DiceSet, Error};
+use loopwise_dice::{Beats, Brief, Chance, Constraint, Contest, Design, DiceSet, Error, Status};
 use loopwise_pictures::dice::{cycle_in_order, who_beats_whom};
 use loopwise_text::{Setting, message};
 use serde::ser::{Error as _, Serialize, SerializeStruct, Serializer};
@@ -16,16 +18,20 @@ use super::words::{self, name};
 use crate::Report;
 pub use chart::{ChartError, NamedChart};
 use cycle::CycleGoal;
-pub use cycle::design_cycle;
+pub use cycle::{cycle_names, design_cycle};
+pub use go_first::design_go_first;
 use tournament::ChartGoal;
 pub use tournament::design_tournament;
 
-/// The answer of [`design_cycle`] or [`design_tournament`].
+/// The answer of [`design_cycle`], [`design_tournament`] or [`design_go_first`].
 #[derive(Clone, Debug)]
 pub struct DesignAnswer {
     goal: Goal,
     rule: Beats,
+    brief: Brief,
     design: Design,
+    /// What the dice are called, or would have been.
+    names: Vec<String>,
     /// The design's dice with their names. It is empty if none were found.
     set: DiceSet,
     /// Each die with one that it was to beat.
@@ -37,9 +43,32 @@ pub struct DesignAnswer {
 enum Goal {
     Cycle(CycleGoal),
     Chart(ChartGoal),
+    /// Each die has so many faces.
+    GoFirst(Vec<usize>),
 }
 
 impl DesignAnswer {
+    fn new(
+        goal: Goal,
+        rule: Beats,
+        brief: Brief,
+        design: Design,
+        names: Vec<String>,
+        links: Vec<(usize, usize)>,
+    ) -> Result<Self, Error> {
+        let set = DiceSet::new(names.iter().zip(design.dice().iter().cloned()))?;
+        Ok(Self { goal, rule, brief, design, names, set, links })
+    }
+
+    /// The names that the JSON gives to the [constraints to loosen](Design::to_loosen).
+    pub fn to_loosen(&self) -> Vec<String> {
+        self.design
+            .to_loosen()
+            .iter()
+            .map(|constraint| brief::key(constraint, &self.names))
+            .collect()
+    }
+
     /// The dice, and what is proved about them.
     pub fn design(&self) -> &Design {
         &self.design
@@ -53,7 +82,7 @@ impl DesignAnswer {
         let matrix = Contest::new(self.set.dice()).matrix()?;
         Ok(Some(match self.goal {
             Goal::Cycle(_) => cycle_in_order(&self.set, &matrix, self.rule),
-            Goal::Chart(_) => who_beats_whom(&self.set, &matrix, self.rule),
+            Goal::Chart(_) | Goal::GoFirst(_) => who_beats_whom(&self.set, &matrix, self.rule),
         }))
     }
 
@@ -61,15 +90,27 @@ impl DesignAnswer {
     pub fn report(&self, most_rows: usize) -> Report {
         let mut report = Report::default();
         match &self.goal {
-            Goal::Cycle(goal) => goal.describe(&mut report, &self.design, &self.links),
-            Goal::Chart(goal) => goal.describe(&mut report, &self.design),
+            Goal::Cycle(goal) => goal.describe(&mut report, self),
+            Goal::Chart(goal) => goal.describe(&mut report, self),
+            Goal::GoFirst(faces) => go_first::describe(&mut report, faces, &self.design),
         }
-        report.line(rule::definition(self.rule));
+        let has_links = !matches!(self.goal, Goal::GoFirst(_));
+        if has_links {
+            report.line(rule::definition(self.rule));
+        }
         if !self.set.dice().is_empty() {
             self.dice_table(&mut report);
-            self.link_table(&mut report, most_rows);
+            if has_links {
+                self.link_table(&mut report, most_rows);
+            }
         }
         report
+    }
+
+    /// Gives the constraints that the headline has not `told`, and any that should be loosened.
+    fn describe_brief(&self, report: &mut Report, told: &[Constraint]) {
+        brief::describe(report, &self.brief, told, &self.names);
+        brief::advise(report, &self.brief, &self.design, &self.names);
     }
 
     /// The dice are the answer, so none is left out or cut short.
@@ -109,7 +150,12 @@ impl Serialize for DesignAnswer {
                 let ceiling = RawValue::from_string(format!("{:.12}", goal.ceiling()));
                 object.serialize_field("ceiling", &ceiling.map_err(S::Error::custom)?)?;
             }
-            Goal::Chart(_) => object.serialize_field("names", self.set.names())?,
+            Goal::Chart(_) | Goal::GoFirst(_) => {
+                object.serialize_field("names", self.set.names())?
+            }
+        }
+        if self.design.status() == Status::Impossible && !self.brief.constraints().is_empty() {
+            object.serialize_field("loosen", &self.to_loosen())?;
         }
         object.end()
     }

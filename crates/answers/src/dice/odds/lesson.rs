@@ -1,12 +1,14 @@
 //! One pair, worked through for a class.
 
-use loopwise_dice::{Beats, DiceSet, Die, Error, Lead, Matrix, Odds};
+use loopwise_dice::{Beats, CommonScale, DiceSet, Error, Lead, Matrix, Odds};
 
-use super::grid::Grid;
-use super::histogram;
 use crate::Report;
+use crate::dice::grid::Grid;
+use crate::dice::histogram;
 use crate::dice::words::{count, name};
 use crate::words::counted;
+
+const HISTOGRAM_ROWS: usize = 24;
 
 #[derive(Clone, Debug)]
 pub(super) struct Lesson {
@@ -18,7 +20,7 @@ pub(super) struct Lesson {
     pub(super) lead_counting_ties: Lead,
     rolls: u32,
     /// Each die's sum over that many rolls, as a die of its own.
-    sums: [Die; 2],
+    sums: CommonScale<'static>,
     odds: Odds,
 }
 
@@ -30,6 +32,7 @@ impl Lesson {
         let lead = odds.without_ties().map_or(Lead::Never, |odds| odds.games_to_lead());
         let lead_counting_ties = if odds.ties().is_zero() { lead } else { odds.games_to_lead() };
         let sums = [set.dice()[a].sum_of(rolls)?, set.dice()[b].sum_of(rolls)?];
+        let sums = CommonScale::new(&sums)?.into_owned();
         Ok(Self { pair: [a, b], lead, lead_counting_ties, rolls, sums, odds })
     }
 
@@ -39,14 +42,14 @@ impl Lesson {
         report.gap();
         self.grid(report, &names, &heading.to_lowercase());
         report.line(self.totals(&names[0]));
-        histogram::add(report, heading, &names, &self.sums);
+        histogram::add(report, heading, &names, &self.sums, HISTOGRAM_ROWS);
         report.gap();
         self.games_to_lead(report, &names[0]);
     }
 
     /// `face` is what to call the result of a roll.
     fn grid(&self, report: &mut Report, [a, b]: &[String; 2], face: &str) {
-        let Some(grid) = Grid::new(&self.sums[0], &self.sums[1]) else {
+        let Some(grid) = Grid::new(&self.sums, [0, 1]) else {
             report.line(format!("{a} and {b} have too many different {face}s for a grid."));
             return;
         };

@@ -1,8 +1,7 @@
 //! The odds of every pair at one number of rolls, and the cycles in them.
 
-mod grid;
-mod histogram;
 mod json;
+mod league;
 mod lesson;
 mod summary;
 mod together;

@@ -10,19 +10,32 @@ use crate::{Column, Report};
 
 impl OddsAnswer<'_> {
     pub(super) fn summarize(&self, report: &mut Report, most_rows: usize) {
-        if self.matrix.dice_count() == 2 {
-            report.line(self.verdict_on_two());
-        } else {
-            self.cycles(report);
-            report.line(self.unbeaten());
-        }
+        self.verdict(report);
         words::note_rolls(report, self.matrix.rolls());
+        words::note_explosions(report, self.set);
         report.line(rule::definition(self.rule));
         if let Some(difference) = self.difference_under_other_rule() {
             report.line(rule::under_other(self.rule).then(difference));
         }
         self.dice_table(report, most_rows);
         self.pair_table(report, most_rows);
+    }
+
+    /// A shorter summary for paper, which has every die and just these `pairs`.
+    pub(in crate::dice) fn summarize_for_print(&self, report: &mut Report, pairs: &[[usize; 2]]) {
+        self.verdict(report);
+        report.line(rule::meaning(self.rule) + ".");
+        self.dice_table(report, self.matrix.dice_count());
+        report.table(words::odds_columns(), pairs.iter().map(|&[a, b]| self.pair_row(a, b)));
+    }
+
+    fn verdict(&self, report: &mut Report) {
+        if self.matrix.dice_count() == 2 {
+            report.line(self.verdict_on_two());
+        } else {
+            self.cycles(report);
+            report.line(self.unbeaten());
+        }
     }
 
     fn verdict_on_two(&self) -> String {
@@ -65,6 +78,7 @@ impl OddsAnswer<'_> {
         } else {
             report.line(format!("{label}: {} ({} dice).", chain(self.set, cycle), cycle.len()));
         }
+        self.count_cycles_of_three(report);
     }
 
     fn unbeaten(&self) -> String {
@@ -103,6 +117,9 @@ impl OddsAnswer<'_> {
     }
 
     fn dice_table(&self, report: &mut Report, most_rows: usize) {
+        if self.has_league() {
+            return self.league_table(report, most_rows);
+        }
         let dice = self.matrix.dice_count();
         let featured = self.featured();
         let others = (0..dice).filter(|die| !featured.contains(die));
@@ -117,11 +134,15 @@ impl OddsAnswer<'_> {
 
     fn die_row(&self, die: usize) -> Vec<String> {
         let mut row = words::die_row(self.set, die);
-        row.push(match self.tournament.best_counter(die) {
+        row.push(self.best_counter(die));
+        row
+    }
+
+    pub(super) fn best_counter(&self, die: usize) -> String {
+        match self.tournament.best_counter(die) {
             Some(counter) => name(self.set, counter),
             None => "none".to_owned(),
-        });
-        row
+        }
     }
 
     fn pair_table(&self, report: &mut Report, most_rows: usize) {

@@ -122,6 +122,10 @@ impl BuiltIn {
 
     /// The same game with another die, if it is Pig.
     pub(super) fn with_die(&self, die: &Die) -> Result<Self, Error> {
+        if die.denominator() > 1 {
+            let message = "Pig counts whole points; give a die whose faces are whole numbers";
+            return Err(Error::NoSuchVariant(message.to_owned()));
+        }
         let faces: Option<Faces> = die
             .counts()
             .map(|(face, sides)| Some((face, sides.to_string().parse().ok()?)))

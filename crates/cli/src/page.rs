@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use loopwise_answers::Report;
 use serde::Serialize;
 
-use super::source::Source;
 use crate::destination::Destination;
 use crate::{Failure, output, print, terms};
 
 #[derive(clap::Args)]
-pub(super) struct PageFlags {
+pub(crate) struct PageFlags {
     /// Print one JSON value
     #[arg(long)]
     json: bool,
@@ -22,41 +21,47 @@ pub(super) struct PageFlags {
 
 impl PageFlags {
     /// Refuses a page that can't be written, before the work is done.
-    pub(super) fn check(&self, source: &Source) -> Result<(), Failure> {
-        let refuse = |message: &str| Err(Failure::Refused(message.to_owned()));
+    pub(crate) fn check(&self, inputs: &[&Path]) -> Result<(), Failure> {
         match self.output.as_deref() {
             None => Ok(()),
-            Some(path) if path == "-" && self.json => {
-                refuse("--json and -o - can't share standard output; name a file")
-            }
-            Some(path) if path == "-" => Ok(()),
-            Some(path) if is_html(path) => {
-                Destination::new("-o", path).check_for_picture(&source.files())
-            }
-            Some(_) => refuse(
-                "-o writes a web page; end it in .html, or redirect the text or the JSON with >",
-            ),
+            Some(path) if path == "-" && self.json => Err(Failure::Refused(
+                "--json and -o - can't share standard output; name a file".to_owned(),
+            )),
+            Some(path) => check(path, inputs, ", or redirect the text or the JSON with >"),
         }
     }
 
-    pub(super) fn deliver(
+    pub(crate) fn deliver(
         &self,
         answer: &impl Serialize,
         report: impl FnOnce() -> Result<Report, Failure>,
     ) -> Result<(), Failure> {
         match self.output.as_deref() {
-            Some(path) => {
-                let page = report()?.html_page(terms::flag);
-                if path == "-" {
-                    return output::write(|output| output.write_all(page.as_bytes()));
-                }
-                Destination::new("-o", path).save(page)?;
-            }
+            Some(path) => write(path, &report()?)?,
             None if !self.json => print::report(&report()?)?,
             None => {}
         }
         if self.json { print::json(answer) } else { Ok(()) }
     }
+}
+
+/// Refuses a page that can't be written. `other_remedy` ends the message if it is not named for HTML.
+pub(crate) fn check(path: &Path, inputs: &[&Path], other_remedy: &str) -> Result<(), Failure> {
+    if path == "-" {
+        Ok(())
+    } else if is_html(path) {
+        Destination::new("-o", path).check_for_picture(inputs)
+    } else {
+        Err(Failure::Refused(format!("-o writes a web page; end it in .html{other_remedy}")))
+    }
+}
+
+pub(crate) fn write(path: &Path, report: &Report) -> Result<(), Failure> {
+    let page = report.html_page(terms::flag);
+    if path == "-" {
+        return output::write(|output| output.write_all(page.as_bytes()));
+    }
+    Destination::new("-o", path).save(page)
 }
 
 fn is_html(path: &Path) -> bool {
