@@ -118,6 +118,7 @@ def load(
     columns: str | Sequence[str | int] | None = None,
     comments: bool | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
     undirected: bool = False,
     progress: Progress = None,
 ) -> Solution[Any]:
@@ -136,6 +137,7 @@ def load(
             ``"1,2"`` or ``["u", "v"]``.
         comments: Whether ``#`` and ``//`` start comments.
         encoding: A WHATWG label, such as ``"shift_jis"``.
+        sheet: A workbook's sheet, by name or by number from 1.
         undirected: Whether each link may be walked either way.
         progress: As for ``solve``.
     """
@@ -147,6 +149,7 @@ def load(
         "columns": None if columns is None else [str(column) for column in columns],
         "comments": comments,
         "encoding": encoding,
+        "sheet": None if sheet is None else str(sheet),
         "undirected": undirected,
     }
     with watching(progress):

@@ -1,28 +1,26 @@
 //! Dice, their odds and their cycles.
 
-use std::fs::File;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use loopwise_answers::dice::{Comparison, ThirdDie};
-use loopwise_dice::{self as library, Beats, Contest, DiceSet, Odds};
+use loopwise_answers::dice::{self as answers, Comparison, ThirdDie};
+use loopwise_dice::{self as library, Beats, Contest, DiceSet, Odds, Standing};
 use loopwise_pictures::dice::{cycle_in_order, who_beats_whom};
 use loopwise_text::quote;
 use pyo3::prelude::*;
 
-use crate::error::{Fallible, bad_value, of_system, of_text};
+use crate::die::{Die, owned, set_of};
+use crate::error::{Fallible, bad_value};
 use crate::job;
 use crate::numbers::{Big, Ratio, Small, ratio};
-use crate::reading::DiceOptions;
-use crate::terms::worded;
+use crate::study::{Forms, forms, json};
 
 /// The lowest face and the highest.
 pub(crate) type Ends = (Small<i64>, Small<i64>);
 /// Wins, ties and losses.
 type Counts = (Big, Big, Big);
-/// Names, dice, and notes on how they were read.
-type Named = (Vec<String>, Vec<Die>, Vec<String>);
+/// A die, its place, how many it beats and loses to, and its best counter.
+type LeagueRow = (usize, usize, usize, usize, Option<usize>);
 
 pub(crate) fn range((lowest, highest): Ends) -> RangeInclusive<i64> {
     lowest.get()..=highest.get()
@@ -39,103 +37,34 @@ pub(crate) fn rule(name: &str) -> Fallible<Beats> {
     }
 }
 
-/// It is shared, so that handing it to a job on another thread copies nothing.
-#[pyclass(frozen, eq, hash, from_py_object, module = "loopwise._native")]
-#[derive(Clone, PartialEq, Hash)]
-pub(crate) struct Die(pub(crate) Arc<library::Die>);
-
-impl From<library::Die> for Die {
-    fn from(die: library::Die) -> Self {
-        Self(Arc::new(die))
-    }
-}
-
-impl Die {
-    /// Whether work on it is about as quick as starting a thread for that work.
-    fn is_small(&self) -> bool {
-        const MOST_FACES: usize = 10_000;
-        self.0.counts().len() <= MOST_FACES && self.0.sides().to_u64().is_some()
-    }
-}
-
-#[pymethods]
-impl Die {
-    /// From pairs of a face and its count, taken one at a time in case they are endless.
-    #[new]
-    fn new(counts: Bound<'_, PyAny>) -> Fallible<Self> {
-        let py = counts.py();
-        let extract = |pair: PyResult<Bound<'_, PyAny>>| {
-            py.check_signals()?;
-            pair?.extract().map(|(Small(face), Big(count))| (face, count))
-        };
-        // The library takes plain pairs, so an exception ends them and is raised afterwards.
-        let mut exception = None;
-        let pairs = counts.try_iter()?.map_while(|pair| match extract(pair) {
-            Ok(pair) => Some(pair),
-            Err(error) => {
-                exception = Some(error);
-                None
-            }
-        });
-        let die = library::Die::from_counts(pairs);
-        match exception {
-            Some(exception) => Err(exception.into()),
-            None => Ok(die?.into()),
-        }
-    }
-
-    fn counts(&self) -> Vec<(i64, Big)> {
-        self.0.counts().map(|(face, count)| (face, Big(count.clone()))).collect()
-    }
-
-    fn sum_of(&self, py: Python<'_>, rolls: Small<u32>) -> Fallible<Self> {
-        let die = self.0.clone();
-        job::run(py, move |_| Ok(die.sum_of(rolls.get())?.into()))
-    }
-
-    fn __str__(&self, py: Python<'_>) -> Fallible<String> {
-        let die = self.0.clone();
-        job::run_unless(self.is_small(), py, move || Ok(die.to_string()))
-    }
-}
-
-fn owned(dice: &[Die]) -> Vec<library::Die> {
-    dice.iter().map(|die| library::Die::clone(&die.0)).collect()
-}
-
-fn named(set: &DiceSet) -> Named {
-    let dice = set.dice().iter().cloned().map(Die::from).collect();
-    (set.names().to_vec(), dice, set.note_messages().iter().map(worded).collect())
-}
-
+/// The report on what the dice roll, and its chart.
 #[pyfunction]
-pub(crate) fn parse_dice(py: Python<'_>, words: Vec<String>) -> Fallible<Named> {
-    let is_quick = are_quick_to_parse(&words);
-    job::run_unless(is_quick, py, || Ok(named(&DiceSet::parse(words)?)))
-}
-
-fn are_quick_to_parse(words: &[String]) -> bool {
-    const MANY_WORDS: usize = 100;
-    const LONG_WORD: usize = 10_000;
-    // A sum such as 9d1000, or a range such as 1..1000000, is short but has many faces.
-    let is_short_list = |word: &String| word.len() < LONG_WORD && !word.contains(['d', 'D', '.']);
-    words.len() < MANY_WORDS && words.iter().all(is_short_list)
-}
-
-#[pyfunction]
-pub(crate) fn read_dice(py: Python<'_>, path: PathBuf, options: DiceOptions) -> Fallible<Named> {
-    let reader = options.reader()?;
+pub(crate) fn show(
+    py: Python<'_>,
+    names: Vec<String>,
+    dice: Vec<Die>,
+    rows: Small<usize>,
+) -> Fallible<(Forms, String)> {
     job::run(py, move |_| {
-        let file = File::open(&path).map_err(|error| of_system(&path, error))?;
-        let set = reader.read(file).map_err(|error| of_text(&path, error))?;
-        Ok(named(&set))
+        let set = set_of(&names, &dice)?;
+        let answer = answers::show(&set)?;
+        Ok((forms(json(&answer)?, &answer.report(rows.get().max(1))?), answer.svg()?))
     })
 }
 
-/// Fills in the names that are empty.
 #[pyfunction]
-pub(crate) fn name_dice(names: Vec<String>, dice: Vec<Die>) -> Fallible<Vec<String>> {
-    Ok(DiceSet::new(names.iter().zip(owned(&dice)))?.names().to_vec())
+pub(crate) fn printout(
+    py: Python<'_>,
+    names: Vec<String>,
+    dice: Vec<Die>,
+    beats: &str,
+) -> Fallible<Forms> {
+    let rule = rule(beats)?;
+    job::run(py, move |_| {
+        let set = set_of(&names, &dice)?;
+        let sheets = answers::printout(&set, rule).map_err(bad_value)?;
+        Ok(forms(json(&answers::show(&set)?)?, &sheets))
+    })
 }
 
 fn matrix(py: Python<'_>, dice: Vec<Die>, rolls: u32) -> Fallible<library::Matrix> {
@@ -147,7 +76,7 @@ fn matrix(py: Python<'_>, dice: Vec<Die>, rolls: u32) -> Fallible<library::Matri
 
 fn pair_odds(py: Python<'_>, a: Die, b: Die, rolls: u32) -> Fallible<Odds> {
     if rolls == 1 {
-        return job::run_unless(a.is_small() && b.is_small(), py, move || Ok(a.0.odds(&b.0)));
+        return job::run_unless(a.is_small() && b.is_small(), py, move || Ok(a.die.odds(&b.die)));
     }
     Ok(matrix(py, vec![a, b], rolls)?.odds(0, 1))
 }
@@ -217,9 +146,21 @@ impl Matrix {
         })
     }
 
+    fn league(&self, py: Python<'_>) -> Fallible<Vec<LeagueRow>> {
+        let matrix = self.matrix.clone();
+        let rule = self.rule;
+        job::run(py, move |_| {
+            let tournament = matrix.tournament(rule);
+            let row = |Standing { die, place, wins, losses, .. }| {
+                (die, place, wins, losses, tournament.best_counter(die))
+            };
+            Ok(tournament.league().into_iter().map(row).collect())
+        })
+    }
+
     /// Draws who beats whom. `in_order` is for dice that each beat the next.
     fn svg(&self, py: Python<'_>, names: Vec<String>, in_order: bool) -> Fallible<String> {
-        let set = DiceSet::new(names.iter().zip(owned(&self.dice)))?;
+        let set = set_of(&names, &self.dice)?;
         let matrix = self.matrix.clone();
         let rule = self.rule;
         let picture = if in_order { cycle_in_order } else { who_beats_whom };
@@ -230,8 +171,8 @@ impl Matrix {
 /// Two dice, and the third's faces and range if they are given.
 type Question = (Die, Die, Option<Small<usize>>, Option<Ends>);
 
-fn third_die((Die(a), Die(b), faces, ends): &Question, rule: Beats) -> ThirdDie<'_> {
-    ThirdDie::new(a, b).faces(faces.map(Small::get)).range(ends.map(range)).beats(rule)
+fn third_die((a, b, faces, ends): &Question, rule: Beats) -> ThirdDie<'_> {
+    ThirdDie::new(&a.die, &b.die).faces(faces.map(Small::get)).range(ends.map(range)).beats(rule)
 }
 
 #[pyfunction]

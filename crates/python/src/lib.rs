@@ -5,6 +5,7 @@ mod chance;
 mod cluster;
 mod design;
 mod dice;
+mod die;
 mod error;
 mod games;
 mod job;
@@ -42,11 +43,9 @@ mod _native {
             },
         },
         cluster::{prepare_folder, solve_slice},
-        design::{census, cycle_ceiling, design_cycle, design_tournament, paley},
-        dice::{
-            Die, Matrix, best_of, complete, count_completions, name_dice, odds, parse_dice, pick,
-            read_dice,
-        },
+        design::{census, cycle_ceiling, design_cycle, design_go_first, design_tournament, paley},
+        dice::{Matrix, best_of, complete, count_completions, odds, pick, printout, show},
+        die::{Die, name_dice, parse_dice, read_dice},
         error::LimitError,
         games::{built_in_names, load, ring, solve_game, solve_game_to_folder},
         naming::{check, rules_text, rules_warnings},

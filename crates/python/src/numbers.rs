@@ -1,6 +1,6 @@
-//! Whole numbers, to and from Python's.
+//! Numbers, to and from Python's.
 
-use loopwise_dice::{Chance, Count};
+use loopwise_dice::{Chance, Count, Fraction};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
@@ -69,6 +69,21 @@ impl<'py> IntoPyObject<'py> for Big {
         }
         let bytes = PyBytes::new(py, &self.0.to_le_bytes());
         py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+}
+
+/// Any real number. A float stands for the decimal that it prints as, so 0.1 is one tenth.
+pub(crate) struct Face(pub(crate) Fraction);
+
+impl FromPyObject<'_, '_> for Face {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyInt>() || !object.hasattr("as_integer_ratio")? {
+            return Ok(Self(object.extract::<Small<i64>>()?.get().into()));
+        }
+        let number = object.str()?.to_cow()?.parse::<Fraction>();
+        number.map(Self).map_err(|error| PyValueError::new_err(error.to_string()))
     }
 }
 

@@ -15,6 +15,7 @@ pub(crate) struct GraphOptions {
     columns: Option<Vec<String>>,
     comments: Option<bool>,
     encoding: Option<String>,
+    sheet: Option<String>,
     undirected: bool,
 }
 
@@ -36,6 +37,9 @@ impl GraphOptions {
         if let Some(label) = self.encoding {
             reader = reader.encoding(encoding(&label)?);
         }
+        if let Some(sheet) = &self.sheet {
+            reader = reader.sheet(sheet);
+        }
         Ok(reader)
     }
 }
@@ -46,6 +50,7 @@ pub(crate) struct DiceOptions {
     in_columns: Option<bool>,
     comments: Option<bool>,
     encoding: Option<String>,
+    sheet: Option<String>,
 }
 
 impl DiceOptions {
@@ -60,6 +65,9 @@ impl DiceOptions {
         }
         if let Some(label) = self.encoding {
             reader = reader.encoding(encoding(&label)?);
+        }
+        if let Some(sheet) = &self.sheet {
+            reader = reader.sheet(sheet);
         }
         Ok(reader)
     }

@@ -17,6 +17,8 @@ pub(crate) fn argument(setting: &Setting) -> String {
         Setting::Comments(true) => "comments=True".into(),
         Setting::Comments(false) => "comments=False".into(),
         Setting::Encoding => "`encoding`".into(),
+        Setting::Sheet => "`sheet`".into(),
+        Setting::Show => "`rows`".into(),
         Setting::Adjacency => r#"format="adjacency""#.into(),
         Setting::Contest => r#"format="contest""#.into(),
         Setting::Undirected => "undirected=True".into(),

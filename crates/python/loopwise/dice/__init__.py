@@ -1,4 +1,4 @@
-"""Exact answers about nontransitive dice. Results are ``int`` and ``Fraction``.
+"""Exact answers about dice and their cycles. Results are ``int`` and ``Fraction``.
 
 A die is a list of faces, a mapping from face to count (as icepool's and dyce's
 are), or the command line's notation.
@@ -12,6 +12,7 @@ Odds(wins=5, ties=0, losses=4)
 ``beats="over-half"`` means winning over half of all rolls.
 """
 
+from loopwise.dice._brief import Brief
 from loopwise.dice._design import (
     Census,
     Design,
@@ -19,6 +20,7 @@ from loopwise.dice._design import (
     census,
     cycle_ceiling,
     design_cycle,
+    design_go_first,
     design_tournament,
     paley,
 )
@@ -26,17 +28,21 @@ from loopwise.dice._die import Beats, DiceLike, DiceSet, Die, DieLike
 from loopwise.dice._odds import (
     Cycles,
     Odds,
+    Standing,
     Strategy,
     best_of,
     complete,
     count_completions,
     cycles,
+    league,
     odds,
     pick,
 )
+from loopwise.dice._sheets import Distributions, printout, show
 
 __all__ = [
     "Beats",
+    "Brief",
     "Census",
     "Cycles",
     "Design",
@@ -44,7 +50,9 @@ __all__ = [
     "DiceSet",
     "Die",
     "DieLike",
+    "Distributions",
     "Odds",
+    "Standing",
     "Status",
     "Strategy",
     "best_of",
@@ -54,8 +62,12 @@ __all__ = [
     "cycle_ceiling",
     "cycles",
     "design_cycle",
+    "design_go_first",
     "design_tournament",
+    "league",
     "odds",
     "paley",
     "pick",
+    "printout",
+    "show",
 ]

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from loopwise import _native
 from loopwise._graphs import Graph, is_networkx
+from loopwise.dice._brief import Brief, brief_options
 from loopwise.dice._die import Beats, DiceSet, Die, ends, refuse_tables
 
 Status = Literal["optimal", "found", "impossible", "unknown"]
@@ -24,11 +25,13 @@ class Design:
 
     ``weakest_link`` is the least chance of a win in one roll, of the links asked for.
     The status ``optimal`` or ``impossible`` is proved, and ``unknown`` means that time ran out.
+    If a brief is impossible, loosening any one of ``to_loosen`` would allow dice.
     """
 
     status: Status
     dice: DiceSet
     weakest_link: Fraction | None
+    to_loosen: tuple[str, ...] = field(default=(), repr=False)
     _beats: Beats = field(repr=False)
     _is_cycle: bool = field(repr=False)
 
@@ -50,13 +53,14 @@ class Census:
 
 
 def _design(answer: _native._Design, names: Sequence[str], beats: Beats) -> Design:
-    status, natives, weakest = answer
+    status, natives, weakest, to_loosen = answer
     dice = [Die(die) for die in natives]
     named = DiceSet(dict(zip(names, dice, strict=False)) if names else dice)
     return Design(
         status=status,
         dice=named,
         weakest_link=weakest and Fraction(*weakest),
+        to_loosen=tuple(to_loosen),
         _beats=beats,
         _is_cycle=not names,
     )
@@ -67,6 +71,7 @@ def design_cycle(
     faces: int | Iterable[int],
     *,
     values: range | None = None,
+    brief: Brief | None = None,
     beats: Beats = "more-often",
     time: float = 60,
     seed: int = 0,
@@ -81,12 +86,30 @@ def design_cycle(
     """
     if not 3 <= operator.index(dice) <= 100:
         raise ValueError(f"can't design a cycle of {dice}; use 3 to 100 dice")
+    options = brief_options(brief, values)
+    answer = _native.design_cycle(_sizes(dice, faces), options, (beats, time, seed))
+    return _design(answer, (), beats)
+
+
+def design_go_first(
+    dice: int, faces: int | Iterable[int], *, time: float = 60, seed: int = 0
+) -> Design:
+    """Find dice that never tie, and make every order of the players equally likely.
+
+    >>> design_go_first(3, 6).status
+    'found'
+    """
+    if not 2 <= operator.index(dice) <= 6:
+        raise ValueError(f"can't design {dice} go-first dice; use 2 to 6")
+    answer = _native.design_go_first(_sizes(dice, faces), ("more-often", time, seed))
+    return _design(answer, (), "more-often")
+
+
+def _sizes(dice: int, faces: int | Iterable[int]) -> list[int]:
     sizes = list(faces) if isinstance(faces, Iterable) else [faces] * dice
     if len(sizes) != dice:
         raise ValueError(f"faces lists {len(sizes)} dice, not {dice}")
-    return _design(
-        _native.design_cycle(sizes, ends(values), (beats, time, seed)), (), beats
-    )
+    return sizes
 
 
 def cycle_ceiling(dice: int) -> float:
@@ -101,6 +124,8 @@ def design_tournament(
     chart: Iterable[Sequence[Hashable]] | Mapping[Any, Iterable[Hashable]] | Graph,
     faces: int | None = None,
     *,
+    values: range | None = None,
+    brief: Brief | None = None,
     beats: Beats = "more-often",
     time: float = 60,
     seed: int = 0,
@@ -112,8 +137,8 @@ def design_tournament(
     the graph, and otherwise of first mention, and are named by ``str``. Dice called
     0, 1, 2 and so on are in that order.
 
-    Without ``faces`` there is always an answer, whose faces are cut down until
-    ``time`` seconds are up or no fewer can do.
+    Without ``faces``, they are cut down until ``time`` seconds are up or no fewer can
+    do. There is then always an answer, unless ``values`` or a ``brief`` rule it out.
 
     >>> design_tournament(paley(7)).dice[0].sides
     3
@@ -128,7 +153,10 @@ def design_tournament(
     names = [str(die) for die in places]
     if len(set(names)) < len(names):
         raise ValueError("two of the chart's dice look alike as str; rename one")
-    answer = _native.design_tournament(names, links, faces, (beats, time, seed))
+    options = brief_options(brief, values)
+    answer = _native.design_tournament(
+        names, links, faces, options, (beats, time, seed)
+    )
     return _design(answer, names, beats)
 
 

@@ -5,21 +5,28 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
 from os import PathLike
-from typing import Any, Literal, SupportsIndex, overload
+from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
 from loopwise import _native
 
 Beats = Literal["more-often", "over-half"]
-DieLike = str | Mapping[Any, int] | Iterable[SupportsIndex]
+Number = SupportsIndex | float | Fraction | Decimal
+"""A face as it may be given. A float stands for the decimal that it prints as."""
+# `Any` spares those whose dice are whole from having to rule out a Fraction.
+Face: TypeAlias = int | Any
+"""A face as a die gives it: an ``int`` or, if it isn't whole, a ``Fraction``."""
+DieLike = str | Mapping[Any, int] | Iterable[Number]
 """Notation such as ``"4:5,9"`` or ``"2d6"``, a mapping from face to count, or faces."""
 DiceLike = str | Mapping[Any, DieLike] | Iterable[DieLike]
 """Dice, with names or without, or notation for several, such as ``"grime"``."""
 
 # A notebook draws a set, and its repr lists the dice, only if it has at most this many.
-_MOST_DICE_SHOWN = 24
+_MOST_DICE_SHOWN = 36
 # Past either of these, a die's repr gives its size in place of its faces.
 _MOST_FACES_SHOWN = 1000
 _LONGEST_REPR = 5000
@@ -55,7 +62,9 @@ def native(die: DieLike | _native.Die) -> _native.Die:
         counts = die.items() if isinstance(die, Mapping) else zip(die, repeat(1))
         return _native.Die(counts)
     except TypeError as error:
-        raise TypeError(f"faces and counts must be whole numbers: {error}") from error
+        raise TypeError(
+            f"faces must be numbers, and counts whole numbers: {error}"
+        ) from error
 
 
 def ends(values: range | None) -> tuple[int, int] | None:
@@ -69,24 +78,44 @@ def ends(values: range | None) -> tuple[int, int] | None:
     return values[0], values[-1]
 
 
-class Die(Mapping[int, int]):
+def _fraction(ratio: str) -> Fraction:
+    """Read ``p/q``. Going through Decimal avoids Python's limit on an int's digits."""
+    numerator, denominator = (int(Decimal(part)) for part in ratio.split("/"))
+    return Fraction(numerator, denominator)
+
+
+class Die(Mapping[Face, int]):
     """A read-only mapping from each face, lowest first, to the sides that show it.
 
     >>> Die([9, 4, 4]) == Die({4: 2, 9: 1}) == Die("4:2,9")
     True
+    >>> Die("4d6dl1").mean
+    Fraction(15869, 1296)
+
+    An exploding die is rolled again at most 9 times, unless written as ``"d6!depth20"``.
     """
 
     def __init__(self, die: DieLike | _native.Die) -> None:
         self._native = native(die)
 
     @cached_property
-    def _counts(self) -> dict[int, int]:
-        return dict(self._native.counts())
+    def _counts(self) -> dict[Face, int]:
+        denominator = self._native.denominator()
 
-    def __getitem__(self, face: int) -> int:
+        def face(numerator: int) -> Face:
+            whole, rest = divmod(numerator, denominator)
+            return Fraction(numerator, denominator) if rest else whole
+
+        return {face(numerator): count for numerator, count in self._native.counts()}
+
+    @cached_property
+    def _statistics(self) -> list[Fraction]:
+        return [_fraction(ratio) for ratio in self._native.statistics()]
+
+    def __getitem__(self, face: Face) -> int:
         return self._counts[face]
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator[Face]:
         return iter(self._counts)
 
     def __len__(self) -> int:
@@ -114,11 +143,34 @@ class Die(Mapping[int, int]):
         return sum(self._counts.values())
 
     @property
-    def faces(self) -> list[int]:
+    def faces(self) -> list[Face]:
         """The faces, lowest first, each as often as the die has it."""
         if self.sides > _MOST_SIDES_LISTED:
             raise _native.LimitError("the sides are too many to list; use its items")
         return [face for face, count in self.items() for _ in range(count)]
+
+    @property
+    def mean(self) -> Fraction:
+        """The average roll."""
+        return self._statistics[0]
+
+    @property
+    def variance(self) -> Fraction:
+        """The average of the square of a roll's distance from the mean."""
+        return self._statistics[1]
+
+    @property
+    def median(self) -> Fraction:
+        """The middle side's face, or the number halfway between the middle two."""
+        return self._statistics[2]
+
+    def at_least(self, value: Number) -> Fraction:
+        """The chance of rolling ``value`` or more."""
+        return Fraction(*self._native.at_least(value))
+
+    def at_most(self, value: Number) -> Fraction:
+        """The chance of rolling ``value`` or less."""
+        return Fraction(*self._native.at_most(value))
 
     def sum_of(self, rolls: int) -> Die:
         """The die with a side for each sequence of so many rolls, showing its sum."""
@@ -158,15 +210,21 @@ class DiceSet(Sequence[Die]):
         dice_in: Literal["rows", "columns"] | None = None,
         comments: bool | None = None,
         encoding: str | None = None,
+        sheet: str | int | None = None,
     ) -> DiceSet:
-        """Read text, CSV or JSON. Anything doubtful in the file is a warning.
+        """Read text, CSV, JSON or a workbook. Anything doubtful in it is a warning.
 
-        ``comments`` and ``encoding`` are as for ``loopwise.load``.
+        ``comments``, ``encoding`` and ``sheet`` are as for ``loopwise.load``.
         """
         if dice_in not in ("rows", "columns", None):
             raise ValueError(f"dice can't be in {dice_in!r}; use 'rows' or 'columns'")
         in_columns = None if dice_in is None else dice_in == "columns"
-        options = {"in_columns": in_columns, "comments": comments, "encoding": encoding}
+        options = {
+            "in_columns": in_columns,
+            "comments": comments,
+            "encoding": encoding,
+            "sheet": None if sheet is None else str(sheet),
+        }
         names, dice, notes = _native.read_dice(path, options)
         for note in notes:
             warnings.warn(note, stacklevel=2)

@@ -75,6 +75,17 @@ class Strategy:
     unique: bool
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    """A die's row in a league table: how many dice it beats, and how many beat it."""
+
+    place: int
+    name: str
+    wins: int
+    losses: int
+    best_counter: str | None
+
+
 def odds(a: DieLike, b: DieLike, rolls: int = 1) -> Odds:
     """Count ``a``'s wins, ties and losses against ``b``, each summed over ``rolls``.
 
@@ -106,6 +117,28 @@ def cycles(dice: DiceLike, rolls: int = 1, *, beats: Beats = "more-often") -> Cy
         longest_is_proved=longest_is_proved,
         unbeaten=tuple(unbeaten),
     )
+
+
+def league(
+    dice: DiceLike, rolls: int = 1, *, beats: Beats = "more-often"
+) -> list[Standing]:
+    """Rank the dice by how many they beat, less how many beat them.
+
+    >>> league("d4 d8 d6")[1]
+    Standing(place=2, name='d6', wins=1, losses=1, best_counter='d8')
+    """
+    named = DiceSet(dice)
+    rows = _native.Matrix(named._natives, rolls, beats).league()
+    return [
+        Standing(
+            place=place,
+            name=named.names[die],
+            wins=wins,
+            losses=losses,
+            best_counter=None if counter is None else named.names[counter],
+        )
+        for die, place, wins, losses, counter in rows
+    ]
 
 
 def pick(dice: DiceLike, rolls: int = 1) -> Strategy:

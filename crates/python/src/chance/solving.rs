@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use super::record::Recording;
 use super::solution::{ChanceSolution, Worth, worth};
-use crate::dice::Die;
+use crate::die::Die;
 use crate::error::{Fallible, Raise, bad_value, of_game_in, of_system};
 use crate::job::{self, Stop};
 use crate::numbers::Small;
@@ -70,7 +70,7 @@ pub(crate) fn solve_chance_game(
 ) -> Fallible<ChanceSolution> {
     let mut game = open(Source::BuiltIn(name), &Default::default())?;
     if let Some(die) = die {
-        game.set_die(&die.get().0)?;
+        game.set_die(&die.get().die)?;
     }
     job::run(py, move |stop| {
         let solved = game.solve_for_bounds(options.settings(&stop)?.save_to(table.as_deref()));
