@@ -1,5 +1,6 @@
 //! Times the dice library's calls against Python's dice libraries and general solvers.
 
+mod briefs;
 mod design;
 mod dice;
 
@@ -11,7 +12,7 @@ use std::time::Instant;
 use clap::Parser;
 use fastrand::Rng;
 use loopwise_benches::{Fallible, ensure_agreement, median};
-use loopwise_dice::{Beats, Chance, Contest, Matrix, complete};
+use loopwise_dice::{Beats, Chance, Contest, Die, Matrix, complete};
 use serde_json::{Value, json};
 
 use dice::{Faces, Pair, die};
@@ -43,6 +44,11 @@ fn main() -> Fallible {
     println!("| --- | --- | ---: | ---: | ---: |");
     bench.sums("Grime's blue and magenta at 1,000 rolls", &grime, 1000)?;
     bench.sums("Two random dice at 100 rolls", &random(2), 100)?;
+    bench.pool("10d10kh3", &json!([10, 10, 3]), &LIBRARIES)?;
+    // dyce takes far longer than icepool over these two.
+    bench.pool("40d20kh20", &json!([40, 20, 20]), &["icepool"])?;
+    bench.pool("100d6dl10", &json!([100, 6, 90]), &["icepool"])?;
+    bench.pool("20d6!", &json!([20, 6, null]), &LIBRARIES)?;
     bench.matrix("The matrix of 200 dice", &random(200), &LIBRARIES)?;
     bench.matrix("The matrix of 5,000 dice", &random(5000), &["NumPy"])?;
     bench.completions("Completion at 100 faces", 100)?;
@@ -50,6 +56,7 @@ fn main() -> Fallible {
     bench.pick("Pick among 100 random dice", &random(100))?;
     bench.pick("Pick among 100 dice of one mean", &balanced(100))?;
     bench.pick("Pick among 100 proper dice", &balanced(20))?;
+    bench.briefs()?;
     bench.design_and_census()
 }
 
@@ -72,6 +79,21 @@ impl Bench {
         let task = |peer: &str| json!(["sums", peer, dice, rolls]);
         let (peer, theirs) = self.fastest_peer(&LIBRARIES, task, &wins)?;
         Times { theirs, ours }.print_row(work, peer);
+        Ok(())
+    }
+
+    /// Works out a die from its notation. `terms` says the same as the arguments of `pool` in `peers.py`.
+    fn pool(&self, notation: &str, terms: &Value, peers: &[&str]) -> Fallible {
+        let work = format!("Pool `{notation}`");
+        if !self.wants(&work) {
+            return Ok(());
+        }
+        let (ours, die) = timed(|| notation.parse::<Die>());
+        let die = die?;
+        let chances = die.counts().map(|(face, _)| (face, die.chance_of(face..=face).to_string()));
+        let task = |peer: &str| json!(["pool", peer, terms[0], terms[1], terms[2]]);
+        let (peer, theirs) = self.fastest_peer(peers, task, &json!(Vec::from_iter(chances)))?;
+        Times { theirs, ours }.print_row(&work, peer);
         Ok(())
     }
 

@@ -9,7 +9,9 @@ import json
 import statistics
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import partial
 from itertools import accumulate, combinations
 from typing import Any
@@ -62,6 +64,33 @@ def sums(library: str, dice: list[Faces], rolls: int) -> Timed:
         return str(wins(first.items(), second.items()))
 
     return timed(compare)
+
+
+def pool(library: str, rolls: int, sides: int, kept: int | None) -> Timed:
+    """Answers with the chance of each sum of the highest dice, or of exploding ones."""
+    make = die_maker(library)
+    faces = list(range(1, sides + 1))
+
+    def by_icepool() -> Any:
+        from icepool.evaluator import sum_evaluator
+
+        # It would otherwise reuse the last run's results.
+        getattr(sum_evaluator, "_cache", {}).clear()
+        die = make(faces)
+        return die.highest(rolls, kept) if kept else rolls @ die.explode(depth=9)
+
+    def by_dyce() -> Any:
+        import dyce
+
+        warnings.simplefilter("ignore")  # It calls its explosions experimental.
+        if kept:
+            return (rolls @ dyce.P(make(faces))).at(slice(-kept, None))
+        return rolls @ dyce.explode_n(make(faces), n=9)
+
+    seconds, die = timed(by_icepool if library == "icepool" else by_dyce)
+    total = sum(count for _, count in die.items())
+    chances = ((face, Fraction(count, total)) for face, count in sorted(die.items()))
+    return seconds, [[face, str(chance)] for face, chance in chances if chance]
 
 
 def matrix(library: str, dice: list[Faces]) -> Timed:
@@ -174,4 +203,4 @@ def serve(*tasks: Callable[..., Any]) -> None:
 
 
 if __name__ == "__main__":
-    serve(sums, matrix, histogram_product, completions, pick)
+    serve(sums, pool, matrix, histogram_product, completions, pick)
