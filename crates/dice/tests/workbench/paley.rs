@@ -16,7 +16,7 @@ fn each_die_beats_those_a_square_further_on() {
         (79, 15),
         (83, 15),
         (103, 17),
-        (331, 77),
+        (331, 65),
     ];
     for (order, faces) in sizes {
         let path = format!("{}/../../examples/paley/{order}.txt", env!("CARGO_MANIFEST_DIR"));
