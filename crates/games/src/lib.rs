@@ -13,6 +13,7 @@
 //! | An edge list, JSON or DOT | [`graph::Graph::solve`] |
 //! | Codeforces 786A | [`ring::Ring::solve_with_distances`] |
 //!
+//! The [`grundy`] values of a solved game say who wins a sum of its positions.
 //! Games with dice or scores have a trait and a solver of their own, in [`chance`].
 //!
 //! Each in the table gives a [`Solved`], which ranks moves, follows lines and checks itself,
@@ -46,6 +47,7 @@ mod error;
 mod explicit;
 mod game;
 pub mod graph;
+pub mod grundy;
 mod outcome;
 pub mod ring;
 pub mod slices;

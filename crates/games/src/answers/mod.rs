@@ -8,11 +8,13 @@ mod cells;
 mod claims;
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Deref;
 
 pub use bounds::{ClaimedBounds, Disagreement, write_bounds};
 use cells::cell;
 pub use claims::Claims;
 
+use crate::grundy::Grundy;
 use crate::solution::fallible::infallibly;
 use crate::table::Error;
 use crate::{Named, TryNamed};
@@ -43,8 +45,31 @@ pub fn try_write<S: TryNamed>(
     positions: impl IntoIterator<Item = Result<S::Position, Error>>,
     output: impl Write,
 ) -> Result<(), Error> {
+    write_rows(solved, positions, "", |_| Ok(String::new()), output)
+}
+
+/// As [`try_write`], with a last column `grundy` of each position's value.
+pub fn try_write_grundy<S: Deref<Target = T>, T: TryNamed>(
+    grundy: &Grundy<S>,
+    positions: impl IntoIterator<Item = Result<T::Position, Error>>,
+    output: impl Write,
+) -> Result<(), Error> {
+    let ending = |position: &T::Position| {
+        Ok(format!(",{}", grundy.value(position)?.ok_or(Error::Malformed)?))
+    };
+    write_rows(grundy.solved(), positions, ",grundy", ending, output)
+}
+
+/// The header and each row end with any further cells, and the commas before those.
+fn write_rows<S: TryNamed>(
+    solved: &S,
+    positions: impl IntoIterator<Item = Result<S::Position, Error>>,
+    header_ending: &str,
+    ending: impl Fn(&S::Position) -> Result<String, Error>,
+    output: impl Write,
+) -> Result<(), Error> {
     let mut output = BufWriter::with_capacity(64 * 1024, output);
-    writeln!(output, "position,outcome,distance,best").map_err(Error::Write)?;
+    writeln!(output, "position,outcome,distance,best{header_ending}").map_err(Error::Write)?;
     for position in positions {
         let position = position?;
         let Some(value) = solved.try_value(&position)? else { continue };
@@ -55,7 +80,8 @@ pub fn try_write<S: TryNamed>(
             Some(best) => cell(solved.try_name(&best.to)?),
             None => String::new(),
         };
-        writeln!(output, "{name},{outcome},{distance},{best}").map_err(Error::Write)?;
+        let ending = ending(&position)?;
+        writeln!(output, "{name},{outcome},{distance},{best}{ending}").map_err(Error::Write)?;
     }
     output.flush().map_err(Error::Write)
 }

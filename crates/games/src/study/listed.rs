@@ -25,7 +25,7 @@ pub(crate) struct ListedClasses<'a, S: TrySolved + ?Sized> {
 }
 
 #[derive(Default)]
-struct ListedGraph {
+pub(crate) struct ListedGraph {
     values: Vec<Value>,
     /// Where each class's moves end in `links`.
     move_ends: Vec<usize>,
@@ -50,6 +50,20 @@ impl<'a, S: TrySolved + ?Sized> ListedClasses<'a, S> {
         listed.list_moves()?;
         listed.is_folded |= listed.has_moves_to_images()?;
         Ok(listed)
+    }
+
+    /// A position that has an extra turn, or that ends the game other than as a loss.
+    pub(crate) fn first_outside_normal_play(&self) -> Option<S::Position> {
+        let is_outside = |&class: &usize| match self.graph.links_of(class) {
+            [] => self.graph.values[class].outcome() != Outcome::Lose,
+            links => links.iter().any(|link| link.again()),
+        };
+        (0..self.members.len()).find(is_outside).map(|class| self.members[class].clone())
+    }
+
+    /// Each class's number by its canonical position, and the moves between the classes.
+    pub(crate) fn into_parts(self) -> (HashMap<S::Position, u32>, ListedGraph) {
+        (self.numbers, self.graph)
     }
 
     /// The number of the class that has this canonical position. A new one is stood for by `member`.
@@ -107,6 +121,24 @@ impl<'a, S: TrySolved + ?Sized> ListedClasses<'a, S> {
     }
 }
 
+impl ListedGraph {
+    #[inline]
+    fn links_of(&self, class: usize) -> &[Link] {
+        let first = class.checked_sub(1).map_or(0, |before| self.move_ends[before]);
+        &self.links[first..self.move_ends[class]]
+    }
+
+    /// Where each of a class's moves leads.
+    #[inline]
+    pub(crate) fn targets(&self, class: u32) -> impl ExactSizeIterator<Item = u32> + '_ {
+        self.links_of(class as usize).iter().map(|link| link.position())
+    }
+
+    pub(crate) fn link_count(&self) -> usize {
+        self.links.len()
+    }
+}
+
 impl ClassGraph for ListedGraph {
     fn size(&self) -> u64 {
         self.values.len() as u64
@@ -135,8 +167,7 @@ impl ClassGraph for ListedGraph {
         for class in classes {
             let place = class as usize;
             let value = self.values[place];
-            let first = place.checked_sub(1).map_or(0, |before| self.move_ends[before]);
-            let links = &self.links[first..self.move_ends[place]];
+            let links = self.links_of(place);
             if !links.is_empty() && wanted.is_none_or(|wanted| wanted == value) {
                 edges.clear();
                 edges.extend(links.iter().map(edge));
