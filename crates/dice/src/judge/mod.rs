@@ -54,6 +54,34 @@ impl Judge {
         Ok(Self { faces, range: checked_range(range)? })
     }
 
+    /// How many faces each die has.
+    pub fn faces(&self) -> usize {
+        self.faces
+    }
+
+    /// The lowest face that is allowed, and the highest.
+    pub fn range(&self) -> RangeInclusive<i64> {
+        i64::from(*self.range.start())..=i64::from(*self.range.end())
+    }
+
+    /// Reads what [`answer`](Self::answer) does, and gives the faces of each case's two dice as they were written.
+    pub fn cases(&self, input: impl Read) -> Result<Vec<[Vec<i64>; 2]>, ReadError> {
+        let mut cases = Cases::open(input, self.faces, self.range())?;
+        let mut all = Vec::new();
+        let mut batch = Vec::new();
+        loop {
+            cases.read(BATCH_FACES / (2 * self.faces), &mut batch)?;
+            if batch.is_empty() {
+                return cases.close().map(|_| all);
+            }
+            let pairs =
+                batch.chunks(2 * self.faces).map(|case| <[_; 2]>::from(case.split_at(self.faces)));
+            all.extend(
+                pairs.map(|pair| pair.map(|faces| faces.iter().copied().map(i64::from).collect())),
+            );
+        }
+    }
+
     /// Reads the number of cases and then two dice's faces for each, wrapped over lines in any way.
     ///
     /// It streams, keeping one bit a case. It reads UTF-8, UTF-16 and
@@ -64,8 +92,7 @@ impl Judge {
     /// At the first number that is missing, extra or out of range, or if
     /// `input` fails.
     pub fn answer(&self, input: impl Read) -> Result<Verdicts, ReadError> {
-        let range = i64::from(*self.range.start())..=i64::from(*self.range.end());
-        let mut cases = Cases::open(input, self.faces, range)?;
+        let mut cases = Cases::open(input, self.faces, self.range())?;
         let memo = Memo::new();
         let mut words = Vec::new();
         let mut current = Vec::new();

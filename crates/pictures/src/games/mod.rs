@@ -8,6 +8,7 @@ mod chance;
 mod chart;
 mod dot;
 mod layout;
+mod ring;
 mod scene;
 
 use loopwise_games::chance::{Notation, Solution};
@@ -49,6 +50,11 @@ pub fn try_dot<S: TryNamed>(
     most: usize,
 ) -> Result<String, Error> {
     Ok(dot::draw(&Scene::new(solved, from, most)?))
+}
+
+/// A ring with both players' results, and the rounds in which they were settled. It shows up to 1,000 cells.
+pub fn ring_svg(solution: &loopwise_games::ring::Solution) -> String {
+    ring::draw(solution)
 }
 
 /// As [`svg`], for a game with dice or scores. It shows the positions that are nearest to `from`.
