@@ -7,6 +7,7 @@
 // The example in the README runs with the other doctests.
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
 
+pub mod contest;
 pub mod dice;
 pub mod games;
 mod json;

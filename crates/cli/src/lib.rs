@@ -14,6 +14,7 @@
 //! The traits are in `loopwise-games`, and `examples/own-game` in the repository is a whole program.
 
 mod completions;
+mod contest;
 mod destination;
 mod dice;
 mod failure;
@@ -28,6 +29,7 @@ mod print;
 mod progress;
 mod reading;
 mod ring;
+mod subtraction;
 mod terms;
 mod units;
 
@@ -68,7 +70,7 @@ Examples:
 
 Exit status:
   0    Answered
-  1    verify found a wrong answer, or the system failed, as with a full disk or no permission
+  1    A check found a wrong answer, or the system failed, as with a full disk or no permission
   2    Bad usage, bad input or a limit passed; standard output stays empty
   3    A search ran out of time without an answer
   130  Ctrl-C or a hang-up stopped a solve, which the same command goes on with";
@@ -79,8 +81,11 @@ enum Command {
     #[command(flatten)]
     Game(games::Command),
     Ring(ring::Args),
+    Subtraction(subtraction::Args),
     #[command(subcommand)]
     Dice(dice::Command),
+    #[command(subcommand)]
+    Contest(contest::Command),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -105,7 +110,9 @@ impl Cli {
         match self.command {
             Command::Game(command) => command.run(),
             Command::Ring(args) => args.run(),
+            Command::Subtraction(args) => args.run(),
             Command::Dice(command) => command.run(),
+            Command::Contest(command) => command.run(),
             Command::Completions(args) => args.run(),
             Command::Man(args) => args.run(),
         }

@@ -1,7 +1,11 @@
 //! `loopwise ring`
 
-use loopwise_games::ring::Ring;
+use std::path::{Path, PathBuf};
 
+use loopwise_games::ring::Ring;
+use loopwise_pictures::games::ring_svg;
+
+use crate::destination::Destination;
 use crate::input::Input;
 use crate::{Failure, output};
 
@@ -19,16 +23,30 @@ use crate::{Failure, output};
 pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
+
+    /// Also draw the ring, with both players' results and the rounds in which they were settled
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   printf '5\\n2 3 2\\n3 1 2 3\\n' | loopwise ring
-  loopwise ring game.txt > answers.txt";
+  loopwise ring game.txt --svg ring.svg > answers.txt";
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let outcomes = self.input.read(|input| Ring::read_judge_input(input))?.solve();
-        output::write(|output| outcomes.write_judge_output(output))
+        let read = || self.input.read(|input| Ring::read_judge_input(input));
+        let Some(path) = &self.svg else {
+            let outcomes = read()?.solve();
+            return output::write(|output| outcomes.write_judge_output(output));
+        };
+        let picture = Destination::new("--svg", path);
+        picture.check_for_picture(&[self.input.path().unwrap_or(Path::new("-"))])?;
+        let ring = read()?;
+        ring.check_memory().map_err(|error| Failure::Refused(error.to_string()))?;
+        let solution = ring.solve_with_distances();
+        picture.save(ring_svg(&solution))?;
+        output::write(|output| solution.outcomes().write_judge_output(output))
     }
 }

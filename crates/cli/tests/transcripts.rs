@@ -78,6 +78,7 @@ fn pictures() {
         ("grime", "dice odds grime --svg"),
         ("rolls", "dice odds grime:blue grime:magenta --rolls 1..30 --svg"),
         ("abilities", "dice show 3d6 4d6dl1 2d10 --svg"),
+        ("ring", "ring examples/ring.txt --svg"),
         ("gamble", "draw examples/gamble.json -o"),
         ("neutreeko", "draw examples/neutreeko.toml --board --values -o"),
         ("openings", "draw examples/three-men.toml --board --values -o"),

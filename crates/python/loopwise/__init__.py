@@ -13,6 +13,7 @@ questions about nontransitive dice.
 
 from loopwise import chance, dice
 from loopwise._games import GAMES, check, compare, game, load
+from loopwise._grundy import Grundy, Infinite, Subtraction, Sum, subtraction
 from loopwise._native import VERSION as __version__
 from loopwise._native import LimitError, Step
 from loopwise._report import Puzzle, Puzzles, Report
@@ -24,6 +25,8 @@ from loopwise.chance import Roll
 __all__ = [
     "GAMES",
     "Entry",
+    "Grundy",
+    "Infinite",
     "LimitError",
     "Move",
     "Outcome",
@@ -34,6 +37,8 @@ __all__ = [
     "Roll",
     "Solution",
     "Step",
+    "Subtraction",
+    "Sum",
     "Summary",
     "__version__",
     "chance",
@@ -44,4 +49,5 @@ __all__ = [
     "load",
     "ring",
     "solve",
+    "subtraction",
 ]

@@ -157,5 +157,5 @@ def load(
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return (Ring if is_ring else Solution)(
-        native, repr(os.fspath(path)), os.path.basename(path)
+        native, repr(os.fspath(path)), name=os.path.basename(path)
     )

@@ -11,6 +11,7 @@ __all__ = [
     "Batches",
     "ChanceSolution",
     "Die",
+    "Grundy",
     "LimitError",
     "Matrix",
     "Numbering",
@@ -56,6 +57,7 @@ __all__ = [
     "solve_game_to_folder",
     "solve_recording",
     "solve_slice",
+    "subtraction",
 ]
 
 _P = TypeVar("_P")
@@ -153,6 +155,7 @@ class Numbering:
 
 @final
 class Solution:
+    def grundy(self) -> Grundy: ...
     def start(self) -> str | None: ...
     def has_at_most(self, positions: int) -> bool: ...
     def worth(self, key: str) -> tuple[str, _Worth]: ...
@@ -174,6 +177,13 @@ class Solution:
         self, bridge: object, start: int | None, has_symmetry: bool, has_names: bool
     ) -> Solution: ...
     def check_symmetry(self, bridge: object, start: int | None) -> None: ...
+
+@final
+class Grundy:
+    def value(self, key: str) -> int | list[int]: ...
+    def sum(
+        self, keys: Sequence[str]
+    ) -> tuple[Literal["win", "lose", "draw"], int | list[int], tuple[int, str] | None]: ...
 
 @final
 class Die:
@@ -223,6 +233,7 @@ def prepare_folder(
 def solve_slice(
     game: dict[str, Any], folder: _Path, slice: str, megabytes: int | None, threads: int
 ) -> bool: ...
+def subtraction(steps: Sequence[int]) -> tuple[int, list[int]]: ...
 def parse_megabytes(size: str) -> int: ...
 def load(path: _Path, options: dict[str, Any]) -> tuple[Solution, bool, list[str]]: ...
 def ring(cells: int, one: Iterable[int], two: Iterable[int]) -> Solution: ...

@@ -12,6 +12,7 @@ from os import PathLike
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from loopwise import _native, _play
+from loopwise._grundy import Grundy
 from loopwise._progress import Progress, watching
 from loopwise._report import Puzzle, Puzzles, RandomPlay, Report
 
@@ -314,6 +315,19 @@ class Solution(Mapping[P, Entry[P]]):
             for row in json.loads(forms[0])["puzzles"]
         ]
         return Puzzles(forms, puzzles)
+
+    def grundy(self) -> Grundy[P]:
+        """Find each position's Sprague-Grundy value, which says who wins a sum of them.
+
+        It raises ValueError if the game has an extra turn, or an ending that isn't lost.
+        """
+        try:
+            return Grundy(self, self._view())
+        except _native.LimitError:
+            raise
+        except ValueError:
+            # Only a view with names can say which position is at fault.
+            return Grundy(self, self._view(has_names=True))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a table, for ``load`` or the command. It has the names and the boards."""

@@ -8,6 +8,7 @@ mod dice;
 mod die;
 mod error;
 mod games;
+mod grundy;
 mod job;
 mod limits;
 mod naming;
@@ -48,6 +49,7 @@ mod _native {
         die::{Die, name_dice, parse_dice, read_dice},
         error::LimitError,
         games::{built_in_names, load, ring, solve_game, solve_game_to_folder},
+        grundy::{Grundy, subtraction},
         naming::{check, rules_text, rules_warnings},
         play::Play,
         positions::Numbering,

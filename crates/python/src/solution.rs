@@ -13,6 +13,7 @@ use pyo3::types::PyBytes;
 
 use crate::bridged::Bridged;
 use crate::error::{Fallible, bad_value, of_game_in};
+use crate::grundy::Grundy;
 use crate::job::{self, Stop, guarded};
 use crate::numbers::Small;
 use crate::play::{Play, PlayOptions};
@@ -168,6 +169,10 @@ impl Solution {
         let counts = self.slowly(py, |solved| solved.count(Filter::default()))?;
         let summary = counts.summary();
         Ok((summary.wins(), summary.losses(), summary.draws(), summary.longest()))
+    }
+
+    fn grundy(&self, py: Python<'_>) -> Fallible<Grundy> {
+        self.slowly(py, games::Solution::grundy).map(Grundy)
     }
 
     fn verify(&self, py: Python<'_>) -> Fallible<usize> {

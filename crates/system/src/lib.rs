@@ -7,6 +7,9 @@
 mod guard;
 #[cfg(feature = "memory")]
 mod memory;
+#[cfg(feature = "programs")]
+#[doc(hidden)]
+pub mod programs;
 mod replacement;
 
 #[doc(hidden)]

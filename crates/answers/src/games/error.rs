@@ -70,6 +70,8 @@ pub enum Error {
     NoBoard,
     /// A sample shows that a user's game breaks a promise of its index. This says where and how.
     Flaw(String),
+    /// The theory of Grundy values doesn't apply to the game. This says where and why.
+    NoGrundyValues(String),
     /// Wins, losses and draws were asked for, and the game has dice or scores.
     HasChance,
     /// Bounds were asked for, and the game has no dice or scores.
@@ -113,6 +115,7 @@ impl Error {
                 "this game has no board; draw its positions and moves instead, or give it one".into()
             }
             Self::Flaw(flaw) => format!("the game fails its self-test {flaw}; mend its rules or its index").into(),
+            Self::NoGrundyValues(reason) => format!("{reason}; solve it without them").into(),
             Self::NoDie => "only Pig takes a die, and its table has one already; leave it out".into(),
             Self::TableTooLoose { widest } => format!(
                 "this table has only bounds that are up to {widest:.1e} apart; settle for those, or solve the game again"

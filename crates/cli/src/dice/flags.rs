@@ -117,13 +117,13 @@ impl Rule {
     }
 }
 
-pub(super) fn parse_faces(text: &str) -> Result<usize, String> {
+pub(crate) fn parse_faces(text: &str) -> Result<usize, String> {
     let faces = text.parse().map_err(|_| "write a whole number from 1 to 1000")?;
     check_limits(faces, 0..=0)?;
     Ok(faces)
 }
 
-pub(super) fn parse_range(text: &str) -> Result<RangeInclusive<i64>, String> {
+pub(crate) fn parse_range(text: &str) -> Result<RangeInclusive<i64>, String> {
     const REMEDY: &str =
         "write two whole numbers within ±1000000000 as LO..HI, such as 1..10 or -5..5";
     let number = |text: &str| text.trim().replace(shell::MINUS, "-").parse().map_err(|_| REMEDY);

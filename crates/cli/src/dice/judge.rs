@@ -1,12 +1,14 @@
 //! `loopwise dice judge`
 
+use std::io::{BufWriter, Write};
 use std::ops::RangeInclusive;
 
+use loopwise_answers::contest::explain_judge;
 use loopwise_dice::Judge;
 
 use super::flags::{parse_faces, parse_range};
 use crate::input::Input;
-use crate::{Failure, output};
+use crate::{Failure, output, terms};
 
 /// Say whether a third die closes the cycle, as in USACO's "Non-Transitive Dice"
 ///
@@ -29,6 +31,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LO..HI", default_value = "1..10")]
     #[arg(value_parser = parse_range, allow_hyphen_values = true)]
     range: RangeInclusive<i64>,
+
+    /// Under each answer, show the third die and its three counts, or why there is none
+    #[arg(long)]
+    explain: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -39,6 +45,16 @@ Examples:
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let judge = Judge::new(self.faces, self.range)?;
+        if self.explain {
+            let reports = self.input.read(|input| explain_judge(&judge, input))?;
+            return output::write(|output| {
+                let mut output = BufWriter::new(output);
+                reports
+                    .into_iter()
+                    .try_for_each(|report| output.write_all(report.text(terms::flag).as_bytes()))?;
+                output.flush()
+            });
+        }
         let verdicts = self.input.read(|input| judge.answer(input))?;
         output::write(|output| verdicts.write_judge_output(output))
     }

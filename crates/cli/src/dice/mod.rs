@@ -15,7 +15,7 @@ mod shell;
 mod show;
 
 use crate::Failure;
-pub(crate) use flags::note_explosions;
+pub(crate) use flags::{note_explosions, parse_faces, parse_range};
 pub(crate) use shell::mend_arguments;
 
 /// Answer questions about dice, and about their cycles

@@ -10,6 +10,14 @@ pub(super) const MINUS: char = '\u{2212}';
 /// Mends two things that the flag parser would misread.
 pub(crate) fn mend_arguments(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments = Vec::from_iter(arguments);
+    // A contest's folder may be called `dice`, and its solution's arguments must stay as they are.
+    if arguments
+        .iter()
+        .find(|word| *word == "dice" || *word == "contest")
+        .is_some_and(|word| word == "contest")
+    {
+        return arguments;
+    }
     protect_negative_dice(&mut arguments);
     attach_names_to_explain(&mut arguments);
     arguments

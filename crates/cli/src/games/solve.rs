@@ -39,6 +39,14 @@ pub(crate) struct Args {
     #[arg(long)]
     unended: bool,
 
+    /// Also find each position's Sprague-Grundy value, if the game is impartial
+    #[arg(long)]
+    grundy: bool,
+
+    /// Say who wins these positions played side by side, and by which move
+    #[arg(long, value_name = "POSITION", num_args = 1.., conflicts_with_all = ["csv", "reachable", "fold", "unended"])]
+    sum: Vec<String>,
+
     /// Save the whole solution as a table or a FOLDER/ of slices, which any command takes as its GAME
     ///
     /// A name that ends in / is a folder with a file for each slice, and only a few slices are in
@@ -67,6 +75,7 @@ Examples:
   loopwise solve quixo:4 -o quixo4.lw
   loopwise solve quixo:5 -o endings/ --from xxxxo/oooox/xxxxo/oooox/xxo.. --memory 400MB
   loopwise solve moves.csv --ends endings.csv --csv > answers.csv
+  loopwise solve moves.csv --grundy --sum a b
   echo 'digraph { start=a; a -> b -> a; b -> c }' | loopwise solve";
 
 impl Args {
@@ -92,7 +101,12 @@ impl Args {
 
     pub(super) fn run(self) -> Result<(), Failure> {
         let source = &self.source;
-        let solved = source.solve(self.saving()?)?;
+        let saving = self.saving()?;
+        let game = source.open()?;
+        if self.wants_grundy() && game.has_chance() {
+            return Err(Failure::without_chance("--grundy"));
+        }
+        let solved = source.solve(game, saving)?;
         let filter =
             Filter::default().reachable(self.reachable).folded(self.fold).unended(self.unended);
         // Counting outcomes goes through the whole of a table, while a table of bounds has its count ready.
@@ -100,6 +114,9 @@ impl Args {
             source.load(&solved)?;
         }
         solved.after_printing(match &solved {
+            Solved::Outcomes(solution) if self.wants_grundy() => {
+                self.print_grundy(solution, filter)
+            }
             Solved::Outcomes(solution) => self.print_outcomes(solution, filter),
             Solved::Bounds(solution) => self.print_bounds(solution, filter),
         })
@@ -114,6 +131,29 @@ impl Args {
         let counts = Progress::during("Counting the positions", || solution.count(filter));
         let counts = counts.map_err(failure)?;
         if self.json { print::json(&counts) } else { print::report(&counts.report()) }
+    }
+
+    fn wants_grundy(&self) -> bool {
+        self.grundy || !self.sum.is_empty()
+    }
+
+    fn print_grundy(&self, solution: &Solution, filter: Filter) -> Result<(), Failure> {
+        let failure = |error| self.source.failure(error);
+        let grundy =
+            Progress::during("Finding the Grundy values", || solution.grundy()).map_err(failure)?;
+        if self.csv {
+            return grundy
+                .csv(filter)
+                .map_err(failure)?
+                .write(output::unbuffered()?)
+                .map_err(failure);
+        } else if self.sum.is_empty() {
+            let counts = grundy.count(filter).map_err(failure)?;
+            return if self.json { print::json(&counts) } else { print::report(&counts.report()) };
+        }
+        let sum =
+            grundy.sum(&Vec::from_iter(self.sum.iter().map(String::as_str))).map_err(failure)?;
+        if self.json { print::json(&sum) } else { print::report(&sum.report()) }
     }
 
     fn print_bounds(&self, solution: &chance::Solution, filter: Filter) -> Result<(), Failure> {

@@ -92,8 +92,7 @@ impl Source {
     }
 
     /// Solves the game because that is what the user asked for.
-    pub(super) fn solve(&self, saving: Saving<'_>) -> Result<Solved, Failure> {
-        let game = self.open()?;
+    pub(super) fn solve(&self, game: Game, saving: Saving<'_>) -> Result<Solved, Failure> {
         warn_of_odd_rules(&game);
         match saving {
             Saving::Table { path, interval } => {

@@ -1,10 +1,12 @@
 //! The program as a shell sees it: its streams and exit statuses.
 
 mod chance;
+mod contest;
 mod design;
 mod dice;
 mod folders;
 mod games;
+mod grundy;
 #[cfg(target_os = "linux")]
 mod keeping;
 mod reading;
@@ -155,13 +157,16 @@ fn a_full_disk_is_a_system_failure() {
 
 #[test]
 fn help_completions_and_the_manual_cover_every_command() {
-    let dice = ["odds", "complete", "pick", "sets", "judge"].map(|command| ["dice", command]);
+    let dice = ["show", "odds", "complete", "pick", "print", "sets", "judge"]
+        .map(|command| ["dice", command]);
+    let contest = ["stress", "check", "validate", "tests"].map(|command| ["contest", command]);
     let games = ["solve", "query", "play", "draw", "verify", "report", "puzzles", "check", "games"]
         .map(|command| [command]);
-    let others = [&[][..], &["ring"], &["dice"], &["completions"], &["man"]];
+    let others =
+        [&[][..], &["ring"], &["subtraction"], &["dice"], &["contest"], &["completions"], &["man"]];
     for command in others
         .into_iter()
-        .chain(dice.iter().map(|words| &words[..]))
+        .chain(dice.iter().chain(&contest).map(|words| &words[..]))
         .chain(games.iter().map(|word| &word[..]))
     {
         assert!(answer(&[command, &["--help"]].concat(), "").contains("Examples:"), "{command:?}");

@@ -19,6 +19,18 @@ impl NamedDie<'_> {
         vec![self.name.clone(), words::faces(self.die)]
     }
 
+    fn counts(&self, verb: &str, other: &Self) -> String {
+        let odds = self.die.odds(other.die);
+        let [this, other] =
+            [self, other].map(|die| format!("{} = {}", die.name, words::faces(die.die)));
+        format!(
+            "{this} {verb} {other}: it wins {}, ties {} and loses {}.",
+            odds.wins(),
+            odds.ties(),
+            odds.losses()
+        )
+    }
+
     fn odds_row(&self, verb: &str, other: &Self) -> Vec<String> {
         words::odds_row(format!("{} {verb} {}", self.name, other.name), &self.die.odds(other.die))
     }
@@ -54,6 +66,25 @@ impl<'a> ThirdDie<'a> {
             links.push(third.odds_row(verb, &winner));
         }
         report.table(words::odds_columns(), links);
+    }
+
+    /// The same in sentences alone, with each link's counts of rolls.
+    pub(super) fn proof(&self, obstacle: Option<Obstacle>, third: Option<&Die>) -> Vec<String> {
+        let [winner, loser] = self.winner_and_loser();
+        let verb = if obstacle == Some(Obstacle::Level) { "is level with" } else { "beats" };
+        let mut sentences = vec![winner.counts(verb, &loser)];
+        if let Some(die) = third {
+            let third = NamedDie { name: "C".to_owned(), die };
+            sentences.extend([loser.counts(verb, &third), third.counts(verb, &winner)]);
+        }
+        if let Some(obstacle) = obstacle {
+            sentences.push(format!(
+                "No die {} closes the cycle. {}",
+                self.kind(),
+                self.why_not(obstacle)
+            ));
+        }
+        sentences
     }
 
     /// The cause, and a nearby question that has an answer, if there is one.

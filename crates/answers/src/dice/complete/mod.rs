@@ -123,6 +123,11 @@ impl ThirdDieAnswer<'_> {
         self.die.as_ref()
     }
 
+    /// Sentences that give the three links with their counts, or say why there is no such die.
+    pub(crate) fn proof(&self) -> Vec<String> {
+        self.question.proof(self.thirds.obstacle(), self.die())
+    }
+
     /// The answer for people. If there is no such die, it says why.
     pub fn report(&self) -> Report {
         let kind = self.question.kind();

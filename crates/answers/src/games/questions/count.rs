@@ -28,7 +28,7 @@ pub struct Counts {
 }
 
 /// Some positions whose rows are ready to be written, from [`Solution::csv`].
-pub struct Csv<'a>(WriteRows<'a>);
+pub struct Csv<'a>(pub(super) WriteRows<'a>);
 
 impl Solution {
     /// Counts the wins, losses and draws.
@@ -51,7 +51,7 @@ impl Solution {
     }
 
     /// The start, if the filter takes only what can be reached from there.
-    fn reaching_from(&self, filter: Filter) -> Result<Option<String>, Error> {
+    pub(super) fn reaching_from(&self, filter: Filter) -> Result<Option<String>, Error> {
         if !filter.reachable {
             return Ok(None);
         }

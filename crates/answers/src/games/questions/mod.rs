@@ -5,6 +5,7 @@
 
 pub(super) mod check;
 pub(super) mod count;
+pub(super) mod grundy;
 pub(super) mod puzzles;
 pub(super) mod query;
 pub(super) mod verify;

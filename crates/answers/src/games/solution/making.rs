@@ -27,7 +27,10 @@ type BySlice = Vec<(String, Summary)>;
 impl Solution {
     /// The handle on any solution with names. `title` says which game it is, if it is saved.
     #[cfg_attr(not(feature = "files"), expect(unused_variables))]
-    pub fn new<S: TryNamed + Send + Sync + 'static>(solved: S, title: &str) -> Self {
+    pub fn new<S: TryNamed<Position: Send + Sync> + Send + Sync + 'static>(
+        solved: S,
+        title: &str,
+    ) -> Self {
         let solved = Arc::new(solved);
         Self {
             #[cfg(feature = "files")]
@@ -127,7 +130,7 @@ impl Solution {
     }
 
     pub(in crate::games) fn of_saved_graph(
-        saved: impl TryNamed + Send + Sync + 'static,
+        saved: impl TryNamed<Position: Send + Sync> + Send + Sync + 'static,
         scope: Scope,
     ) -> Self {
         Self::of_shared(Arc::new(saved), scope)

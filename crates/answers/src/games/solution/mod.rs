@@ -1,6 +1,7 @@
 //! One handle on any game's solution, in memory or in a table.
 
 mod data;
+mod grundy;
 mod making;
 mod probes;
 mod studying;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use data::{Choice, Entry, Filter, PictureFormat};
 pub(super) use data::{Finding, LineEnd, Scope};
+pub(super) use grundy::{GrundyProbes, Tally};
 use loopwise_games::Value;
 use loopwise_text::Message;
 use probes::Probes;

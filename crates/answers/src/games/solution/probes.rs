@@ -5,6 +5,7 @@
 //! here, since looking each up by name would be slow.
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
 use loopwise_games::answers::{self, Claims};
 use loopwise_games::chance::{RandomPlay, Solver};
@@ -13,6 +14,7 @@ use loopwise_games::{Fault, Message, Move, Selection, Summary, TryNamed, Value};
 use loopwise_pictures::games::{try_dot, try_svg};
 
 use super::data::{Choice, Entry, Filter, Finding, LineEnd, PictureFormat, Ranking};
+use super::grundy::{self, GrundyProbes};
 use super::studying::{self, FoundPuzzles};
 use crate::games::Error;
 
@@ -44,6 +46,7 @@ pub(in crate::games) trait Probes: Send + Sync {
     fn rows(&self, from: Option<&str>, filter: Filter) -> Result<WriteRows<'_>, Error>;
     fn verify(&self) -> Result<Finding, Error>;
     fn read_claims(&self, input: &mut dyn Read) -> Result<(CheckClaims<'_>, Vec<Message>), Error>;
+    fn grundy(self: Arc<Self>) -> Result<Arc<dyn GrundyProbes>, Error>;
 
     fn survey(&self, start: Option<&str>, on_depth: OnDepth<'_>) -> Result<Survey<String>, Error>;
     /// With no solver, it samples.
@@ -66,7 +69,7 @@ pub(in crate::games) struct Line<'a> {
     pub(in crate::games) keeps_sides: bool,
 }
 
-impl<S: TryNamed + Send + Sync> Probes for S {
+impl<S: TryNamed<Position: Send + Sync> + Send + Sync + 'static> Probes for S {
     fn start(&self) -> Result<Option<String>, Error> {
         Ok(self.try_start()?.map(|start| self.try_name(&start)).transpose()?)
     }
@@ -167,6 +170,10 @@ impl<S: TryNamed + Send + Sync> Probes for S {
             finding(self, checked)
         };
         Ok((Box::new(check), notes))
+    }
+
+    fn grundy(self: Arc<Self>) -> Result<Arc<dyn GrundyProbes>, Error> {
+        grundy::find(self)
     }
 
     fn survey(&self, start: Option<&str>, on_depth: OnDepth<'_>) -> Result<Survey<String>, Error> {
