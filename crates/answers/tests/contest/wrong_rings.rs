@@ -45,7 +45,7 @@ enum Slip {
     CountsTheOpponentsSteps,
     CountsInAByte,
     SeedsOneHole,
-    OverwritesTheHole,
+    QueuesAWinTwice,
     HasRoomForOnePlayer,
     StopsAtDepth(usize),
     SkipsTheLastStep,
@@ -81,7 +81,7 @@ fn backwards(ring: &Ring, slip: Slip) -> Option<Results> {
                 _ => cell + n - step,
             };
             let is_open = results[mover][from] == LOOP
-                || slip == Slip::OverwritesTheHole && from == 0 && results[mover][0] == LOSE;
+                || slip == Slip::QueuesAWinTwice && (results[mover][from], results[player][cell]) == (WIN, LOSE);
             if !is_open {
                 continue;
             }
@@ -179,7 +179,7 @@ fn the_package_fails_each() {
         ("counts the opponent's steps", slipping(Slip::CountsTheOpponentsSteps)),
         ("counts in a byte", slipping(Slip::CountsInAByte)),
         ("seeds one player's hole", slipping(Slip::SeedsOneHole)),
-        ("lets the hole be won", slipping(Slip::OverwritesTheHole)),
+        ("queues a win twice", slipping(Slip::QueuesAWinTwice)),
         ("has a queue of n", slipping(Slip::HasRoomForOnePlayer)),
         ("stops at a depth of 13,900", slipping(Slip::StopsAtDepth(13_900))),
         ("drops a step from a long list", slipping(Slip::SkipsTheLastStep)),

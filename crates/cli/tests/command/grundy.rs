@@ -24,7 +24,7 @@ fn a_table_and_its_csv_serve_as_before() {
     let csv = answer(&["solve", "l-game", "--grundy", "--csv", "-o", &table], "");
     assert_eq!(answer(&["solve", &table, "--grundy", "--csv"], ""), csv);
     std::fs::write(&rows, csv).unwrap();
-    assert!(run(&["verify", "l-game", &rows], "").status.success());
+    assert!(run(&["verify", "l-game", "--answers", &rows], "").status.success());
 }
 
 #[test]
