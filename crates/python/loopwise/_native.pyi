@@ -183,7 +183,9 @@ class Grundy:
     def value(self, key: str) -> int | list[int]: ...
     def sum(
         self, keys: Sequence[str]
-    ) -> tuple[Literal["win", "lose", "draw"], int | list[int], tuple[int, str] | None]: ...
+    ) -> tuple[
+        Literal["win", "lose", "draw"], int | list[int], tuple[int, str] | None
+    ]: ...
 
 @final
 class Die:

@@ -67,7 +67,9 @@ def test_docstrings():
     assert failed == 0 and attempted > 10
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/chance.md", "docs/grundy.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/chance.md", "docs/grundy.md"]
+)
 def test_the_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (root / page).read_text(encoding="utf-8").replace("```", "")

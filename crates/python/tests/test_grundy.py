@@ -34,7 +34,9 @@ def test_a_move_keeps_the_orientation_that_was_asked_for():
 
 def test_a_game_outside_the_theory_is_refused_by_position():
     misere = loopwise.solve(
-        9, lambda left: range(7, left), outcome=lambda left: "win" if left == 7 else None
+        9,
+        lambda left: range(7, left),
+        outcome=lambda left: "win" if left == 7 else None,
     )
     with pytest.raises(ValueError, match="at `7`, an ending is a win"):
         misere.grundy()
