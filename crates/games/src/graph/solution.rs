@@ -57,10 +57,16 @@ impl Solved for Solution {
         self.values.get(position.0)
     }
 
+    #[inline]
     fn rules(&self, position: &Position, moves: &mut Moves<Position>) -> Option<Outcome> {
         let links = self.graph.moves.of(position.0).iter();
         moves.0.extend(links.map(|link| (Position(link.position()), link.again())));
         self.graph.ending(position.0)
+    }
+
+    #[inline]
+    fn listed_place(&self, position: &Position) -> Option<u32> {
+        Some(position.0).filter(|&place| (place as usize) < self.graph.names.len())
     }
 }
 

@@ -8,15 +8,17 @@
 
 use super::GrundyValue;
 use super::value::Mex;
+use crate::explicit::link::Link;
 use crate::explicit::lists::{Lists, Unsorted};
 use crate::study::ClassGraph;
 use crate::study::listed::ListedGraph;
-use crate::support::components::for_each_component;
 use crate::table::Error;
 
 /// The value of a position that is still to be labelled, and that of one which is infinite.
 const OPEN: u32 = u32::MAX;
 const INFINITE: u32 = u32::MAX - 1;
+/// That of one which the first search has still to reach.
+const UNSEEN: u32 = u32::MAX - 2;
 
 pub(super) struct Labels {
     graph: ListedGraph,
@@ -31,28 +33,43 @@ impl Labels {
     pub(super) fn new(graph: ListedGraph) -> Result<Self, Error> {
         let positions = graph.size() as usize;
         graph.allow(40 * positions as u64 + 6 * graph.link_count() as u64)?;
-        let mut values = vec![OPEN; positions];
-        let mut ranks = vec![0; positions];
-        let mut labelled = 0;
-        let mut mex = Mex::default();
-        let next = |position: usize| graph.targets(position as u32).map(|to| to as usize);
-        for_each_component(positions, next, |component| {
-            let position = component[0];
-            let options = || graph.targets(position).map(|to| values[to as usize]);
-            if options().all(|value| value != OPEN) {
-                values[position as usize] = mex.of(options());
-                ranks[position as usize] = labelled;
-                labelled += 1;
-            }
-        });
-        let mut labels = Self { graph, values, ranks, labelled };
-        if (labelled as usize) < positions {
+        let (values, ranks) = (vec![UNSEEN; positions], vec![0; positions]);
+        let mut labels = Self { graph, values, ranks, labelled: 0 };
+        labels.label_the_acyclic();
+        if (labels.labelled as usize) < positions {
             Stages::new(&labels).run(&mut labels);
         }
         Ok(labels)
     }
 
-    fn finite(&self, position: u32) -> Option<u32> {
+    /// A depth-first search labels each position as it leaves it. A move back into the path finds
+    /// an open position, so whatever can reach a cycle stays open.
+    fn label_the_acyclic(&mut self) {
+        let mut mex = Mex::default();
+        // Each step has a position, and how many of its moves have been followed.
+        let mut path = Vec::<(u32, u32)>::new();
+        for root in 0..self.values.len() as u32 {
+            if self.values[root as usize] == UNSEEN {
+                path.push((root, 0));
+            }
+            while let Some((position, followed)) = path.pop() {
+                self.values[position as usize] = OPEN;
+                let links = self.graph.links_of(position as usize);
+                let value_of = |link: &Link| self.values[link.position() as usize];
+                let rest = &links[followed as usize..];
+                if let Some(next) = rest.iter().position(|link| value_of(link) == UNSEEN) {
+                    path.push((position, followed + next as u32 + 1));
+                    path.push((rest[next].position(), 0));
+                } else if links.iter().all(|link| value_of(link) != OPEN) {
+                    let value = mex.of(links.iter().map(value_of));
+                    self.label(position, value);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn finite(&self, position: u32) -> Option<u32> {
         Some(self.values[position as usize]).filter(|&value| value < INFINITE)
     }
 

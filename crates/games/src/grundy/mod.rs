@@ -27,9 +27,7 @@ mod value;
 
 use std::ops::Deref;
 
-use foldhash::HashMap;
-
-use crate::study::listed::ListedClasses;
+use crate::study::listed::{ListedClasses, Numbers};
 use crate::{Moves, Outcome, TrySolved, table};
 use labels::Labels;
 pub use subtraction::{Subtraction, SubtractionError};
@@ -44,8 +42,7 @@ type Position<S> = <<S as Deref>::Target as TrySolved>::Position;
 /// The Grundy value of every position of a solved game. `S` is a reference to the solution, or an `Arc` of it.
 pub struct Grundy<S: Deref<Target: TrySolved>> {
     solved: S,
-    /// The number of each canonical position.
-    numbers: HashMap<Position<S>, u32>,
+    numbers: Numbers<S::Target>,
     labels: Labels,
 }
 
@@ -94,8 +91,14 @@ impl<S: Deref<Target: TrySolved>> Grundy<S> {
         Ok(self.number(position)?.map(|number| self.labels.value(number)))
     }
 
+    /// A solved position's value if that is finite. It is quicker than [`value`](Self::value) where it isn't.
+    #[doc(hidden)]
+    pub fn finite(&self, position: &Position<S>) -> Result<Option<u32>, table::Error> {
+        Ok(self.labels.finite(self.number(position)?.ok_or(table::Error::Malformed)?))
+    }
+
     fn number(&self, position: &Position<S>) -> Result<Option<u32>, table::Error> {
-        Ok(self.numbers.get(&self.solved.try_canonical(position.clone())?).copied())
+        Ok(self.numbers.get(&self.solved, &self.solved.try_canonical(position.clone())?))
     }
 }
 

@@ -121,6 +121,12 @@ pub trait TrySolved {
         Ok(ending)
     }
 
+    /// As [`Solved::listed_place`].
+    #[doc(hidden)]
+    fn try_listed_place(&self, _position: &Self::Position) -> Option<u32> {
+        None
+    }
+
     /// Numbers the sets of symmetric positions, for a [`Study`](crate::study::Study).
     #[doc(hidden)]
     fn try_classes(&self) -> Result<Box<dyn Classes<Self::Position> + '_>, Error> {
@@ -184,6 +190,11 @@ impl<S: Solved + ?Sized> TrySolved for S {
     #[inline]
     fn try_canonical(&self, position: Self::Position) -> Result<Self::Position, Error> {
         Ok(self.canonical(position))
+    }
+
+    #[inline]
+    fn try_listed_place(&self, position: &Self::Position) -> Option<u32> {
+        self.listed_place(position)
     }
 
     fn try_values(&self) -> impl Iterator<Item = Result<Value, Error>> {

@@ -94,6 +94,13 @@ pub trait Solved {
     ) -> Result<usize, Fault<Self::Position>> {
         infallibly(verify::check_all(self, |position| Ok(claim(position))))
     }
+
+    /// Where a position comes in [`positions`](Self::positions). A solution with no symmetry may
+    /// give this for all of them, which saves numbering them again in a hash table.
+    #[doc(hidden)]
+    fn listed_place(&self, _position: &Self::Position) -> Option<u32> {
+        None
+    }
 }
 
 /// A solved game whose positions have names.

@@ -1,4 +1,4 @@
-//! The classes of a solution that has no index, numbered by a hash table and with their moves listed.
+//! The classes of a solution that has no index, numbered and with their moves listed.
 
 use foldhash::HashMap;
 
@@ -16,12 +16,28 @@ const SAMPLES: usize = 200;
 
 pub(crate) struct ListedClasses<'a, S: TrySolved + ?Sized> {
     solved: &'a S,
-    /// Each class's number, by its canonical position.
-    numbers: HashMap<S::Position, u32>,
+    numbers: Numbers<S>,
     /// The first solved position of each class. Its canonical one may not have been solved.
     members: Vec<S::Position>,
     graph: ListedGraph,
     is_folded: bool,
+}
+
+/// Each class's number, by its canonical position. It stays empty if the solution has numbers of its own.
+pub(crate) struct Numbers<S: TrySolved + ?Sized>(HashMap<S::Position, u32>);
+
+impl<S: TrySolved + ?Sized> Numbers<S> {
+    #[inline]
+    pub(crate) fn get(&self, solved: &S, canonical: &S::Position) -> Option<u32> {
+        solved.try_listed_place(canonical).or_else(|| self.0.get(canonical).copied())
+    }
+
+    #[inline]
+    fn insert(&mut self, solved: &S, canonical: S::Position, number: u32) {
+        if solved.try_listed_place(&canonical).is_none() {
+            self.0.insert(canonical, number);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -36,7 +52,7 @@ impl<'a, S: TrySolved + ?Sized> ListedClasses<'a, S> {
     pub(crate) fn new(solved: &'a S) -> Result<Self, Error> {
         let mut listed = Self {
             solved,
-            numbers: HashMap::default(),
+            numbers: Numbers(HashMap::default()),
             members: Vec::new(),
             graph: ListedGraph::default(),
             is_folded: false,
@@ -62,24 +78,26 @@ impl<'a, S: TrySolved + ?Sized> ListedClasses<'a, S> {
     }
 
     /// Each class's number by its canonical position, and the moves between the classes.
-    pub(crate) fn into_parts(self) -> (HashMap<S::Position, u32>, ListedGraph) {
+    pub(crate) fn into_parts(self) -> (Numbers<S>, ListedGraph) {
         (self.numbers, self.graph)
     }
 
     /// The number of the class that has this canonical position. A new one is stood for by `member`.
+    #[inline]
     fn number(
         &mut self,
         canonical: S::Position,
         member: Option<S::Position>,
     ) -> Result<u32, Error> {
-        if let Some(&number) = self.numbers.get(&canonical) {
-            return Ok(number);
-        }
         let number = self.members.len();
+        let known = self.numbers.get(self.solved, &canonical);
+        if let Some(known) = known.filter(|&known| (known as usize) < number) {
+            return Ok(known);
+        }
         let member = member.unwrap_or_else(|| canonical.clone());
         self.graph.values.push(value_of(self.solved, &member)?);
         self.members.push(member);
-        self.numbers.insert(canonical, number as u32);
+        self.numbers.insert(self.solved, canonical, number as u32);
         self.check_memory_at(number)?;
         Ok(number as u32)
     }
@@ -123,7 +141,7 @@ impl<'a, S: TrySolved + ?Sized> ListedClasses<'a, S> {
 
 impl ListedGraph {
     #[inline]
-    fn links_of(&self, class: usize) -> &[Link] {
+    pub(crate) fn links_of(&self, class: usize) -> &[Link] {
         let first = class.checked_sub(1).map_or(0, |before| self.move_ends[before]);
         &self.links[first..self.move_ends[class]]
     }
@@ -185,7 +203,7 @@ impl<S: TrySolved + ?Sized> Classes<S::Position> for ListedClasses<'_, S> {
 
     fn class(&self, position: &S::Position) -> Result<Option<u64>, Error> {
         let canonical = self.solved.try_canonical(position.clone())?;
-        Ok(self.numbers.get(&canonical).map(|&number| number.into()))
+        Ok(self.numbers.get(self.solved, &canonical).map(u64::from))
     }
 
     fn position(&self, class: u64) -> Option<S::Position> {

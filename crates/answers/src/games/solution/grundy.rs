@@ -62,14 +62,19 @@ impl<S: TryNamed<Position: Send + Sync> + Send + Sync> GrundyProbes for Grundy<A
 
     fn tally(&self, from: Option<&str>, filter: Filter) -> Result<Tally, Error> {
         let solved = self.solved();
-        let mut tally = Tally::default();
+        let mut counts = Vec::new();
+        let mut infinite = 0;
         for position in solved.try_select(selection(solved, from, filter)?)? {
-            match self.value(&position?)?.ok_or(table::Error::Malformed)? {
-                GrundyValue::Finite(value) => *tally.finite.entry(value).or_default() += 1,
-                GrundyValue::Infinite(_) => tally.infinite += 1,
+            match self.finite(&position?)? {
+                Some(value) => {
+                    counts.resize(counts.len().max(value as usize + 1), 0);
+                    counts[value as usize] += 1;
+                }
+                None => infinite += 1,
             }
         }
-        Ok(tally)
+        let finite = (0..).zip(counts).filter(|&(_, count)| count > 0).collect();
+        Ok(Tally { finite, infinite })
     }
 
     fn rows(&self, from: Option<&str>, filter: Filter) -> Result<WriteRows<'_>, Error> {
