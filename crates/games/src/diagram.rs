@@ -9,6 +9,8 @@ pub struct Diagram {
     pub points: Vec<Point>,
     /// The pairs of points that a line joins.
     pub lines: Vec<[usize; 2]>,
+    /// The points that are marked with a flower, as in Ur.
+    pub rosettes: Vec<usize>,
     pub labels: Labels,
     /// A piece of each side, with what to call that side.
     pub key: Vec<(Piece, String)>,
@@ -59,6 +61,21 @@ pub enum Shade {
     Light,
     /// It belongs to neither side.
     Neutral,
+}
+
+impl Diagram {
+    /// One with nothing in it yet.
+    pub fn new(shape: Shape, labels: Labels) -> Self {
+        Self {
+            shape,
+            points: Vec::new(),
+            lines: Vec::new(),
+            rosettes: Vec::new(),
+            labels,
+            key: Vec::new(),
+            caption: Vec::new(),
+        }
+    }
 }
 
 impl Shape {

@@ -37,7 +37,9 @@ pub(crate) fn starts(bytes: &[u8]) -> bool {
 }
 
 /// Reads the sheet that has the `wanted` name or number, or else the first that isn't empty.
-pub(crate) fn read(source: impl Read, wanted: Option<&str>) -> Result<Sheet, ReadError> {
+///
+/// It isn't generic, so the large readers of workbooks are compiled just once.
+pub(crate) fn read(source: &mut dyn Read, wanted: Option<&str>) -> Result<Sheet, ReadError> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     check_size(&bytes)?;

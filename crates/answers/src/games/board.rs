@@ -47,6 +47,23 @@ impl Solution {
         self.board_svg(&position, false, shows_values)?.ok_or(Error::NoBoard)
     }
 
+    /// Gives the board for a position, and for whether the turn is swapped there.
+    pub(super) fn boards(&self) -> impl Fn(&str, bool) -> Result<Option<Board>, Error> {
+        const MOST_RING_CELLS: usize = 40;
+        let rules = Rules::of_title(&self.title).and_then(Result::ok);
+        // A ring has two positions at each cell.
+        let ring_cells =
+            self.is_ring().then(|| self.names().take(2 * MOST_RING_CELLS + 2).count() / 2);
+        move |position, swapped| match (&rules, ring_cells) {
+            (Some(rules), _) => of_rules(rules, Some(position)).map(|(_, board)| Some(board)),
+            (None, Some(cells @ ..=MOST_RING_CELLS)) => {
+                let token = position.split_once('/').and_then(|(cell, _)| cell.parse().ok());
+                Ok(token.map(|token| Board::of_ring(cells, token)))
+            }
+            _ => Ok(self.probes.board(position, swapped)?.as_deref().map(Board::of_text)),
+        }
+    }
+
     /// `swapped` is as for [`Notation::picture`].
     pub(super) fn board_svg(
         &self,
@@ -54,11 +71,7 @@ impl Solution {
         swapped: bool,
         shows_values: bool,
     ) -> Result<Option<String>, Error> {
-        let rules = Rules::of_title(&self.title).and_then(Result::ok);
-        let board_at = |position: &str, swapped| match &rules {
-            Some(rules) => of_rules(rules, Some(position)).map(|(_, board)| Some(board)),
-            None => Ok(self.probes.board(position, swapped)?.as_deref().map(Board::of_text)),
-        };
+        let board_at = self.boards();
         let Some(board) = board_at(position, swapped)? else { return Ok(None) };
 
         let mark = |choice: Choice| {

@@ -44,7 +44,7 @@ pub use game::{Game, Kind};
 pub use open::{Source, is_rules_file, open, open_with_parameters};
 #[cfg(feature = "files")]
 pub use own::OwnGame;
-pub use play::{AnyPlay, Opponent, Play, Side, State};
+pub use play::{AnyPlay, Opponent, Play, Side, State, View};
 pub use questions::check::Check;
 pub use questions::count::{Counts, Csv};
 pub use questions::grundy::{Grundy, GrundyCounts, GrundySum};

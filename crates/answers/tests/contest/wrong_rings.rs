@@ -81,7 +81,8 @@ fn backwards(ring: &Ring, slip: Slip) -> Option<Results> {
                 _ => cell + n - step,
             };
             let is_open = results[mover][from] == LOOP
-                || slip == Slip::QueuesAWinTwice && (results[mover][from], results[player][cell]) == (WIN, LOSE);
+                || slip == Slip::QueuesAWinTwice
+                    && (results[mover][from], results[player][cell]) == (WIN, LOSE);
             if !is_open {
                 continue;
             }

@@ -1,7 +1,7 @@
 //! A position's name as a cell that a spreadsheet keeps as text.
 
 /// The name with an apostrophe before it, and in quotes, as far as each is needed.
-pub(super) fn cell(name: String) -> String {
+pub fn cell(name: String) -> String {
     let name = if needs_apostrophe(&name) { format!("'{name}") } else { name };
     let is_plain = |mark: char| mark.is_ascii_alphanumeric() || "./-_'+=@:".contains(mark);
     if name.chars().all(is_plain) { name } else { format!("\"{}\"", name.replace('"', "\"\"")) }

@@ -11,7 +11,8 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Deref;
 
 pub use bounds::{ClaimedBounds, Disagreement, write_bounds};
-use cells::cell;
+#[doc(hidden)]
+pub use cells::cell;
 pub use claims::Claims;
 
 use crate::grundy::Grundy;

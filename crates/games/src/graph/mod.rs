@@ -228,7 +228,7 @@ fn format_of(head: &str) -> Result<Format, ReadError> {
 
 /// A graph of either kind, from [`Reader::read_any`].
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "one is made for each file, and is opened at once")]
+#[allow(clippy::large_enum_variant, reason = "one is made for each file, and is opened at once")]
 pub enum AnyGraph {
     /// It has no roll, score or points.
     Plain(Graph),

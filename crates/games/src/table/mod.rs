@@ -33,6 +33,10 @@
 
 #[cfg(feature = "tables")]
 pub(crate) mod checkpoints;
+#[cfg(feature = "tables")]
+mod compress;
+#[cfg(feature = "tables")]
+mod destination;
 mod error;
 pub(crate) mod format;
 mod graph;
@@ -52,9 +56,6 @@ pub use format::is_table;
 pub use graph::GraphTable;
 #[doc(hidden)]
 pub use graph::GraphTableWithRules;
-#[cfg(feature = "tables")]
-#[doc(hidden)]
-pub use graph::try_save_graph;
 use loopwise_text::quote;
 pub use ring::RingTable;
 #[cfg(feature = "tables")]
@@ -63,6 +64,9 @@ pub(crate) use storage::Column;
 pub use storage::ReadAt;
 use storage::{Seeking, Storage};
 pub use unwinding::{Saved, SavedGraph, SavedRing};
+#[cfg(feature = "tables")]
+#[doc(hidden)]
+pub use {destination::Destination, graph::try_save_graph, ring::save_ring_to};
 #[cfg(feature = "tables")]
 pub use {graph::save_graph, ring::save_ring};
 

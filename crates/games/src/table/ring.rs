@@ -24,12 +24,21 @@ pub fn save_ring(
     solution: &crate::ring::Solution,
     path: impl AsRef<std::path::Path>,
 ) -> Result<(), Error> {
+    save_ring_to(solution, path.as_ref().into())
+}
+
+/// The same, to a file or to memory.
+#[cfg(feature = "tables")]
+pub fn save_ring_to(
+    solution: &crate::ring::Solution,
+    destination: super::Destination<'_>,
+) -> Result<(), Error> {
     use super::format::encode;
     use super::writer::{self, Head};
 
     let ring = solution.ring();
     let head = Head { kind: Kind::Ring, title: "ring", facts: &[ring.cells() as u32] };
-    writer::save(path.as_ref(), head, |writer| {
+    writer::save(destination, head, |writer| {
         for player in Player::BOTH {
             writer.numbers(&Vec::from_iter(ring.steps(player).map(|step| step as u32)))?;
         }

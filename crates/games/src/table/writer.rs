@@ -3,14 +3,10 @@
 
 use std::io::{self, BufWriter, Seek, Write};
 use std::ops::Range;
-use std::path::Path;
 
-use loopwise_system::Replacement;
-use zstd::bulk::Compressor;
-use zstd::zstd_safe::CParameter;
-
+use super::compress::Compressor;
 use super::format::{self, BLOCK, COLUMNS, ENTRY, Entry, HEADER, Header, PAGE};
-use super::{Error, Kind};
+use super::{Destination, Error, Kind};
 use crate::support::parallel;
 
 /// The blocks that are compressed side by side, and so held at once.
@@ -40,23 +36,13 @@ pub(crate) struct Writer<'a> {
     lengths: Vec<u64>,
 }
 
-/// Replaces the file at `path`. `columns` adds the columns that follow the title and the facts.
-pub(crate) fn save(
-    path: &Path,
+/// `columns` adds the columns that follow the title and the facts.
+pub(crate) fn save<'a>(
+    destination: impl Into<Destination<'a>>,
     head: Head<'_>,
     columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    save_as(Replacement::begin(path).map_err(Error::Write)?, head, columns)
-}
-
-/// As [`save`], for a file that has been claimed already.
-pub(crate) fn save_as(
-    replacement: Replacement,
-    head: Head<'_>,
-    columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    write(&mut replacement.file(), head, columns)?;
-    replacement.commit().map_err(Error::Write)
+    destination.into().fill(|output| write(output, head, columns))
 }
 
 /// Writes a table from the start of `output`.
@@ -132,7 +118,7 @@ impl Writer<'_> {
 /// What a thread reuses from one block to the next.
 #[derive(Default)]
 struct Packer {
-    compressor: Option<Compressor<'static>>,
+    compressor: Option<Compressor>,
     numbers: Vec<u32>,
     planes: Vec<u8>,
 }
@@ -144,15 +130,8 @@ impl Packer {
         format::to_planes(&self.numbers, &mut self.planes);
         let compressor = match &mut self.compressor {
             Some(compressor) => compressor,
-            None => self.compressor.insert(new_compressor().map_err(Error::Write)?),
+            None => self.compressor.insert(Compressor::new().map_err(Error::Write)?),
         };
         compressor.compress(&self.planes).map_err(Error::Write)
     }
-}
-
-/// Among a few distinct values, short matches are chance, and cost more than they save.
-fn new_compressor() -> io::Result<Compressor<'static>> {
-    let mut compressor = Compressor::new(3)?;
-    compressor.set_parameter(CParameter::MinMatch(5))?;
-    Ok(compressor)
 }

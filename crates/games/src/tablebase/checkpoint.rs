@@ -47,7 +47,7 @@ impl<G: Indexed> Solver<'_, G> {
         // Stopping now would take as long as finishing, so the callback's answer is ignored.
         let _ = (self.callback)(Stage::Saving, 0.0);
         let tablebase = self.finish(state);
-        tablebase.0.save_as(table)?;
+        tablebase.0.save_to(table.into())?;
         checkpoints.remove();
         Ok(tablebase)
     }

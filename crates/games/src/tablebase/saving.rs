@@ -89,9 +89,8 @@ impl Table {
 mod writing {
     use std::path::Path;
 
-    use loopwise_system::Replacement;
-
     use super::*;
+    use crate::table::Destination;
     use crate::table::writer::{self, Head};
     use crate::tablebase::Tablebase;
 
@@ -109,10 +108,11 @@ mod writing {
     impl<G: Indexed> TryTablebase<G> {
         /// As [`Tablebase::save`].
         pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-            self.save_as(Replacement::begin(path.as_ref()).map_err(Error::Write)?)
+            self.save_to(path.as_ref().into())
         }
 
-        pub(in crate::tablebase) fn save_as(&self, file: Replacement) -> Result<(), Error> {
+        #[doc(hidden)]
+        pub fn save_to(&self, destination: Destination<'_>) -> Result<(), Error> {
             // The solver's own codes depend on how its work was shared out, so they are renumbered.
             let mut legend = Vec::from_iter(self.legend.iter().chain(&EARLY).copied().map(encode));
             legend.sort_unstable();
@@ -125,7 +125,7 @@ mod writing {
 
             let title = &self.game.title();
             let head = Head { kind: Kind::Indexed, title, facts: &[fingerprint(&self.game)] };
-            writer::save_as(file, head, |writer| {
+            writer::save(destination, head, |writer| {
                 writer.numbers(&legend)?;
                 writer.column(self.size, &|indexes, block| {
                     match &self.codes {

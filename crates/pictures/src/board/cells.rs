@@ -48,6 +48,9 @@ impl<'a> Frame<'a> {
         for &centre in &self.centres {
             draw_cell(svg, centre, self.diagram.shape, if is_chequered { "#cfcfcf" } else { PALE });
         }
+        for &rosette in &self.diagram.rosettes {
+            draw_rosette(svg, self.centres[rosette]);
+        }
         for (point, &centre) in self.diagram.points.iter().zip(&self.centres) {
             if let Some(piece) = point.piece {
                 draw_piece(svg, centre, self.piece_radius(), piece);
@@ -150,6 +153,16 @@ fn draw_cell(svg: &mut Svg, centre: Point, shape: Shape, fill: &str) {
         }
         Shape::Points => svg.circle(centre, 4.0, &format!(r#"fill="{INK}""#)),
     }
+}
+
+/// Its petals reach past any piece that stands on it.
+fn draw_rosette(svg: &mut Svg, centre: Point) {
+    const CORNERS: u32 = 16;
+    let corner = |corner: u32| {
+        let reach = if corner.is_multiple_of(2) { 0.47 } else { 0.2 };
+        centre.at_angle(TAU * f64::from(corner) / f64::from(CORNERS), reach * CELL)
+    };
+    svg.polygon(&Vec::from_iter((0..CORNERS).map(corner)), &format!(r#"fill="{FAINT}""#));
 }
 
 pub(super) fn draw_piece(svg: &mut Svg, centre: Point, radius: f64, piece: Piece) {

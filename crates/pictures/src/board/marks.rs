@@ -103,7 +103,7 @@ fn is_one_step(frame: &Frame<'_>, Route { from, to }: Route) -> bool {
 }
 
 fn route(diagram: &Diagram, mark: &Mark) -> Option<Route> {
-    match cells_named_in(diagram, &mark.name)[..] {
+    match leading_cells(diagram, &mark.name).0[..] {
         [to] => Some(Route { from: None, to }),
         [from, to] => Some(Route { from: Some(from), to }),
         [] => route_by_the_change(diagram, mark.after.as_ref()?),
@@ -112,7 +112,8 @@ fn route(diagram: &Diagram, mark: &Mark) -> Option<Route> {
 }
 
 /// The cells that a name starts with, as in `a1b2`, `hub-north`, `C*a2` and `a1a4xg7`, which has two.
-fn cells_named_in(diagram: &Diagram, name: &str) -> Vec<usize> {
+/// The rest of the name comes with them.
+pub(super) fn leading_cells<'a>(diagram: &Diagram, name: &'a str) -> (Vec<usize>, &'a str) {
     let mut rest = name.rsplit(['@', '*']).next().unwrap_or(name);
     let mut cells = Vec::new();
     loop {
@@ -124,7 +125,7 @@ fn cells_named_in(diagram: &Diagram, name: &str) -> Vec<usize> {
     }
     // A promotion, a capture or `off` may follow. Any other letters make it a word like `pass`.
     let is_a_word = rest.len() > 1 && rest != "off" && !rest.starts_with(['x', '#', '+']);
-    if is_a_word { Vec::new() } else { cells }
+    (if is_a_word { Vec::new() } else { cells }, rest)
 }
 
 /// The one cell that a move fills, and any one that it empties. The pieces' colours can't be

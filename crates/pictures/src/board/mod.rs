@@ -4,12 +4,17 @@
 
 mod cells;
 mod marks;
+mod pointing;
+mod race;
 mod sketch;
+mod track;
 
 use cells::Frame;
 use loopwise_games::diagram::Diagram;
 use loopwise_text::fit;
 pub use marks::Mark;
+pub use pointing::Spot;
+pub use race::Lane;
 
 use crate::svg::{Font, MARGIN, Point, Svg};
 
@@ -22,14 +27,32 @@ const LINE_HEIGHT: f64 = 22.0;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Board {
     Diagram(Diagram),
+    /// Each player's score.
+    Race(Vec<Lane>),
     /// Lines that are drawn as they are written.
     Text(String),
 }
 
 impl Board {
-    /// A board that is given as text. It is a diagram if it shows a grid, hexagons, or points and lines.
+    /// A board that is given as text. It is a diagram if it shows a grid, hexagons, points and lines, or a track.
     pub fn of_text(text: &str) -> Self {
-        sketch::read(text).map_or_else(|| Self::Text(text.to_owned()), Self::Diagram)
+        let diagram = track::read(text).or_else(|| sketch::read(text)).map(Self::Diagram);
+        let picture = diagram.or_else(|| race::read(text).map(Self::Race));
+        picture.unwrap_or_else(|| Self::Text(text.to_owned()))
+    }
+
+    /// A ring of so many cells, with the token on one.
+    pub fn of_ring(cells: usize, token: usize) -> Self {
+        Self::Diagram(track::ring(cells, token))
+    }
+
+    /// What its picture shows apart from its cells, for someone who can't see it.
+    pub fn caption(&self) -> Vec<String> {
+        match self {
+            Self::Diagram(diagram) => diagram.caption.clone(),
+            Self::Race(lanes) => lanes.iter().map(Lane::words).collect(),
+            Self::Text(_) => Vec::new(),
+        }
     }
 
     /// Draws it, with the values of some moves, best first. `title` is what a screen reader says for it.
@@ -42,6 +65,7 @@ impl Board {
                 marks::draw_on_the_board(&mut svg, &frame, marks);
                 draw_caption(&mut svg, diagram);
             }
+            Self::Race(lanes) => race::draw(&mut svg, lanes),
             Self::Text(text) => {
                 for (row, line) in text.lines().take(MOST_LINES).enumerate() {
                     let at = Point::new(MARGIN, MARGIN + LINE_HEIGHT * (row as f64 + 0.5));

@@ -55,7 +55,7 @@ pub(super) fn read(text: &str) -> Option<Diagram> {
         }
         _ => return None,
     };
-    Some(Diagram { shape, points, lines: lines_between, labels, key: Vec::new(), caption })
+    Some(Diagram { points, lines: lines_between, caption, ..Diagram::new(shape, labels) })
 }
 
 fn is_a_word(text: &str) -> bool {

@@ -54,7 +54,12 @@ pub fn try_dot<S: TryNamed>(
 
 /// A ring with both players' results, and the rounds in which they were settled. It shows up to 1,000 cells.
 pub fn ring_svg(solution: &loopwise_games::ring::Solution) -> String {
-    ring::draw(solution)
+    ring_svg_after(solution, u32::MAX)
+}
+
+/// The same part of the way through the backward search, when so many `rounds` are done.
+pub fn ring_svg_after(solution: &loopwise_games::ring::Solution, rounds: u32) -> String {
+    ring::draw(solution, rounds)
 }
 
 /// As [`svg`], for a game with dice or scores. It shows the positions that are nearest to `from`.

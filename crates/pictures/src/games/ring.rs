@@ -16,11 +16,11 @@ const TOP: f64 = 132.0;
 const TILE_HEIGHT: f64 = 24.0;
 const LABEL: Font = Font { anchor: Anchor::Middle, ..Font::NOTE };
 
-pub(super) fn draw(solution: &Solution) -> String {
+pub(super) fn draw(solution: &Solution, rounds: u32) -> String {
     let ring = solution.ring();
     let shown = ring.cells().min(MOST_CELLS);
     let tiles = Vec::from_iter(
-        (0..shown).map(|cell| PLAYERS.map(|mover| Tile::new(solution, cell, mover))),
+        (0..shown).map(|cell| PLAYERS.map(|mover| Tile::new(solution, cell, mover, rounds))),
     );
     let widest =
         tiles.iter().flatten().map(|tile| Font::BOLD.width(&tile.text)).fold(0.0, f64::max);
@@ -58,16 +58,19 @@ fn steps_text(solution: &Solution, player: Player) -> String {
 }
 
 struct Tile {
-    outcome: Outcome,
+    /// There is none until the position is settled.
+    outcome: Option<Outcome>,
     text: String,
 }
 
 impl Tile {
-    fn new(solution: &Solution, cell: usize, mover: Player) -> Self {
-        Self::of(
-            solution.outcome(cell, mover).unwrap_or(Outcome::Draw),
-            solution.distance(cell, mover).unwrap_or(0),
-        )
+    fn new(solution: &Solution, cell: usize, mover: Player, rounds: u32) -> Self {
+        // A loop is known to be one only when the search has ended.
+        let round = solution.distance(cell, mover).unwrap_or(u32::MAX);
+        if round > rounds {
+            return Self { outcome: None, text: String::new() };
+        }
+        Self::of(solution.outcome(cell, mover).unwrap_or(Outcome::Draw), round)
     }
 
     fn of(outcome: Outcome, round: u32) -> Self {
@@ -76,15 +79,16 @@ impl Tile {
             Outcome::Lose => format!("L{round}"),
             Outcome::Draw => "∞".to_owned(),
         };
-        Self { outcome, text }
+        Self { outcome: Some(outcome), text }
     }
 
     /// Its shade and its outline both tell the outcome, as in the picture of any game.
     fn draw(&self, svg: &mut Svg, centre: Point, size: Size) {
         let (fill, colour, outline) = match self.outcome {
-            Outcome::Win => (BLUE, "white", r#"rx="2""#),
-            Outcome::Lose => ("#fbc98a", INK, r#"rx="12""#),
-            Outcome::Draw => ("white", INK, r#"rx="6" stroke-dasharray="4 3""#),
+            None => ("white", INK, r#"rx="6" stroke-opacity="0.25""#),
+            Some(Outcome::Win) => (BLUE, "white", r#"rx="2""#),
+            Some(Outcome::Lose) => ("#fbc98a", INK, r#"rx="12""#),
+            Some(Outcome::Draw) => ("white", INK, r#"rx="6" stroke-dasharray="4 3""#),
         };
         svg.rectangle(
             size.top_left_around(centre),

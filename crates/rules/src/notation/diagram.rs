@@ -38,6 +38,7 @@ impl Rules {
             shape,
             points: (0..board.len()).map(point).collect(),
             lines,
+            rosettes: Vec::new(),
             labels: if has_coordinates { Labels::Coordinates } else { Labels::BesideEach },
             key: Side::BOTH.map(|side| (plain(side), self.side_name(side).to_owned())).into(),
             caption: vec![self.caption(state)],

@@ -43,9 +43,9 @@ impl<'a> Rows<'a> {
         let mut start = Vec::new();
         source.by_ref().take(workbook::MARK_LENGTH).read_to_end(&mut start)?;
         let is_workbook = workbook::starts(&start);
-        let source = Cursor::new(start).chain(source);
+        let mut source = Cursor::new(start).chain(source);
         if is_workbook {
-            return Self::of_sheet(workbook::read(source, dialect.sheet.as_deref())?, dialect);
+            return Self::of_sheet(workbook::read(&mut source, dialect.sheet.as_deref())?, dialect);
         } else if dialect.sheet.is_some() {
             let remedy = message!["leave out ", Setting::Sheet];
             return Err(ReadError::at(1, "this is no workbook, so it has no sheets", remedy));

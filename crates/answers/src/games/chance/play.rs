@@ -4,15 +4,17 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use loopwise_games::chance::{Payoff, Score};
+use loopwise_pictures::board::Board;
 use loopwise_text::fit;
 
 use super::words::{difference, in_a_column};
 use super::{Choice, Next, Solution};
 use crate::Report;
 use crate::games::play::naming::{self, Offer};
+use crate::games::play::view::Scene;
 use crate::games::play::{FEW_MOVES, HELP, MANY_MOVES};
 use crate::games::words::shown;
-use crate::games::{AnyPlay, Error, Opponent, Side, State};
+use crate::games::{AnyPlay, Error, Opponent, Side, State, View};
 
 /// Play is given up after so many steps in a row that leave the user nothing to choose.
 const MOST_STEPS_UNASKED: u32 = 10_000;
@@ -315,6 +317,35 @@ impl AnyPlay for Play {
     fn move_names(&self) -> Vec<String> {
         let Some(Next::Moves(moves)) = &self.next else { return Vec::new() };
         offers(moves).iter().map(|offer| offer.label.to_owned()).collect()
+    }
+
+    fn view(&self) -> Result<View, Error> {
+        let (_, value) = self.solution.entry(self.position())?;
+        let is_users = self.now.mover == Side::User;
+        let win_chance =
+            value.win_chance().map(|chance| if is_users { chance } else { 1.0 - chance });
+        let prospect = match win_chance {
+            Some(chance) => format!("With best play you win {:.1}% of the time.", 100.0 * chance),
+            None => {
+                let to_come = if is_users { value.estimate() } else { -value.estimate() };
+                format!("With best play you can expect {:.2} in all.", self.now.points + to_come)
+            }
+        };
+        let choices = self.next.as_ref().map_or(&[][..], Next::choices);
+        let mut in_order = Vec::from_iter(choices);
+        in_order.sort_by_key(|choice| choice.index);
+        let worths = in_order.into_iter().map(|choice| in_a_column(&choice.value));
+        let scene = Scene {
+            position: self.position(),
+            state: self.state(),
+            is_swapped: self.now.is_swapped,
+            moves: offers(choices).into_iter().zip(worths).collect(),
+            prospect,
+            win_chance,
+        };
+        scene.view(|position, swapped| {
+            Ok(self.solution.board_as_seen(position, swapped)?.as_deref().map(Board::of_text))
+        })
     }
 
     fn review(&self) -> Result<Report, Error> {

@@ -68,7 +68,7 @@ pub(super) trait Probes: Any + Send + Sync {
     fn random_play(&self, start: &str, solver: Option<Solver<'_>>) -> Result<RandomPlay, Error>;
     fn load_table(&self) -> Result<(), Error>;
     #[cfg(feature = "files")]
-    fn save_table(&self, path: &std::path::Path) -> Result<(), Error>;
+    fn save_table(&self, to: loopwise_games::table::Destination<'_>) -> Result<(), Error>;
 }
 
 fn selected<'a, G: Notation>(
@@ -191,7 +191,7 @@ impl<G: Notation<Position: Send + Sync> + Send + Sync + 'static> Probes for chan
     }
 
     #[cfg(feature = "files")]
-    fn save_table(&self, path: &std::path::Path) -> Result<(), Error> {
-        Ok(self.save(path)?)
+    fn save_table(&self, to: loopwise_games::table::Destination<'_>) -> Result<(), Error> {
+        Ok(self.save_to(to)?)
     }
 }

@@ -191,7 +191,18 @@ impl Solution {
             return Err(Error::AlreadySaved);
         }
         crate::games::destination::check(path)?;
-        self.probes.save_table(path)
+        self.probes.save_table(path.into())
+    }
+
+    /// The bytes of such a table.
+    #[cfg(feature = "files")]
+    pub fn table_bytes(&self) -> Result<Vec<u8>, Error> {
+        if self.is_in_a_table {
+            return Err(Error::AlreadySaved);
+        }
+        let mut bytes = Vec::new();
+        self.probes.save_table(loopwise_games::table::Destination::Memory(&mut bytes))?;
+        Ok(bytes)
     }
 
     /// A graph's solution, with another name for each position in turn. Any other game keeps its names.

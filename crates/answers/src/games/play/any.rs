@@ -1,6 +1,6 @@
 //! What a front end needs of a game in play, with dice or without.
 
-use super::State;
+use super::{State, View};
 use crate::Report;
 use crate::games::Error;
 
@@ -20,6 +20,9 @@ pub trait AnyPlay: Send + Sync {
 
     /// What the user may type for each move now.
     fn move_names(&self) -> Vec<String>;
+
+    /// The board and the moves now, as data.
+    fn view(&self) -> Result<View, Error>;
 
     /// Looks back at the moves that mattered. It may be empty.
     fn review(&self) -> Result<Report, Error>;

@@ -5,6 +5,7 @@ mod history;
 pub(super) mod naming;
 mod opponent;
 mod review;
+pub(super) mod view;
 
 pub use any::AnyPlay;
 use history::{History, Turn};
@@ -13,6 +14,8 @@ use loopwise_games::{Outcome, Value, table};
 use loopwise_text::fit;
 use naming::Offer;
 pub use opponent::Opponent;
+use view::Scene;
+pub use view::View;
 
 use super::words::{plies, shown};
 use super::{Choice, Error, Solution};
@@ -251,6 +254,24 @@ impl AnyPlay for Play {
 
     fn move_names(&self) -> Vec<String> {
         self.moves.iter().map(|choice| choice.label().to_owned()).collect()
+    }
+
+    fn view(&self) -> Result<View, Error> {
+        let value = match (self.solution.entry(self.position())?.value, self.history.now().mover) {
+            (Value::Win(distance), Side::Machine) => Value::Lose(distance),
+            (Value::Lose(distance), Side::Machine) => Value::Win(distance),
+            (value, _) => value,
+        };
+        let worths = self.moves.iter().map(|choice| choice.value.to_string());
+        let scene = Scene {
+            position: self.position(),
+            state: self.state(),
+            is_swapped: self.history.is_swapped(),
+            moves: self.offers().into_iter().zip(worths).collect(),
+            prospect: format!("From here {}.", prospect(value)),
+            win_chance: None,
+        };
+        scene.view(self.solution.boards())
     }
 
     fn review(&self) -> Result<Report, Error> {

@@ -15,7 +15,8 @@ use super::{Filter, Finding, Probes, Scope, Solution};
 use crate::games::Error;
 
 #[cfg(feature = "files")]
-pub(super) type Saver = Arc<dyn Fn(&std::path::Path) -> Result<(), table::Error> + Send + Sync>;
+pub(super) type Saver =
+    Arc<dyn Fn(table::Destination<'_>) -> Result<(), table::Error> + Send + Sync>;
 pub(super) type Loader = Arc<dyn Fn() -> Result<(), table::Error> + Send + Sync>;
 /// It is given where to reach from, if only the reachable positions are wanted.
 pub(in crate::games) type SliceCounter =
@@ -37,7 +38,7 @@ impl Solution {
             saver: {
                 let solved = solved.clone();
                 let title = title.to_owned();
-                Some(Arc::new(move |path| table::try_save_graph(&*solved, &title, path)))
+                Some(Arc::new(move |to| table::try_save_graph(&*solved, &title, to)))
             },
             ..Self::of_shared(solved, Scope::File)
         }
@@ -50,7 +51,7 @@ impl Solution {
             #[cfg(feature = "files")]
             saver: {
                 let solved = solved.clone();
-                Some(Arc::new(move |path| table::save_ring(&solved, path)))
+                Some(Arc::new(move |to| table::save_ring_to(&solved, to)))
             },
             ..Self::of_shared(solved, Scope::Ring)
         }
@@ -80,7 +81,7 @@ impl Solution {
             #[cfg(feature = "files")]
             saver: {
                 let solved = solved.clone();
-                Some(Arc::new(move |path| solved.save(path)))
+                Some(Arc::new(move |to| solved.save_to(to)))
             },
             ..Self::of_shared(solved, scope)
         }
@@ -109,7 +110,7 @@ impl Solution {
     {
         let solved = Arc::new(solved);
         let solution = Self::of_slices(solved.clone(), Scope::Index);
-        Self { saver: Some(Arc::new(move |path| solved.save(path))), ..solution }
+        Self { saver: Some(Arc::new(move |to| solved.save_to(to))), ..solution }
     }
 
     #[cfg(feature = "files")]

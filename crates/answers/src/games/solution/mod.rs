@@ -130,11 +130,22 @@ impl Solution {
     /// Saves it as a table, in place of any earlier table or empty file.
     #[cfg(feature = "files")]
     pub fn save(&self, path: &std::path::Path) -> Result<(), Error> {
-        let (None, Some(save)) = (&self.loader, &self.saver) else {
-            return Err(Error::AlreadySaved);
-        };
+        let save = self.saver()?;
         super::destination::check(path)?;
-        Ok(save(path)?)
+        Ok(save(path.into())?)
+    }
+
+    /// The bytes of such a table.
+    #[cfg(feature = "files")]
+    pub fn table_bytes(&self) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        self.saver()?(loopwise_games::table::Destination::Memory(&mut bytes))?;
+        Ok(bytes)
+    }
+
+    #[cfg(feature = "files")]
+    fn saver(&self) -> Result<&making::Saver, Error> {
+        self.saver.as_ref().filter(|_| self.loader.is_none()).ok_or(Error::AlreadySaved)
     }
 
     /// The position that was named, or else the start.

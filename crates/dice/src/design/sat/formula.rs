@@ -1,4 +1,6 @@
-//! A formula in CaDiCaL, with numbers in the unary, or order, encoding.
+//! A formula in a SAT solver, with numbers in the unary, or order, encoding.
+
+use super::solver::Solver;
 
 /// A variable's number, or minus that for its negation.
 pub(super) type Literal = i32;
@@ -24,23 +26,13 @@ impl Unary {
 }
 
 pub(super) struct Formula<'a> {
-    solver: cadical::Solver<ShouldStop<'a>>,
+    solver: Solver<'a>,
     last_variable: Literal,
-}
-
-/// The solver asks this, as it goes, whether it should give up.
-struct ShouldStop<'a>(Box<dyn Fn() -> bool + Send + 'a>);
-
-impl cadical::Callbacks for ShouldStop<'_> {
-    fn terminate(&mut self) -> bool {
-        (self.0)()
-    }
 }
 
 impl<'a> Formula<'a> {
     pub(super) fn new(should_stop: impl Fn() -> bool + Send + 'a) -> Self {
-        let mut solver = cadical::Solver::new();
-        solver.set_callbacks(Some(ShouldStop(Box::new(should_stop))));
+        let mut solver = Solver::new(Box::new(should_stop));
         solver.add_clause([TRUE]);
         Self { solver, last_variable: TRUE }
     }
@@ -103,7 +95,7 @@ impl<'a> Formula<'a> {
 
     /// Has the next [`solve`](Self::solve) give up after so many conflicts.
     pub(super) fn limit_conflicts(&mut self, conflicts: i32) {
-        self.solver.set_limit("conflicts", conflicts).expect("CaDiCaL has a limit of that name");
+        self.solver.limit_conflicts(conflicts);
     }
 
     /// Whether the formula can be satisfied, or `None` if the solver gave up.
@@ -113,11 +105,7 @@ impl<'a> Formula<'a> {
 
     /// How many of the `literals` hold in the solution that was found.
     pub(super) fn count_true(&self, literals: &[Literal]) -> usize {
-        let holds = |literal: Literal| {
-            // The solver may leave a variable that doesn't matter with no value.
-            let variable_holds = self.solver.value(literal.abs()) == Some(true);
-            variable_holds == (literal > 0)
-        };
+        let holds = |literal: Literal| self.solver.is_true(literal.abs()) == (literal > 0);
         literals.iter().filter(|&&literal| holds(literal)).count()
     }
 }

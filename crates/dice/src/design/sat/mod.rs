@@ -6,6 +6,7 @@
 mod brief;
 mod faces;
 mod formula;
+mod solver;
 
 use super::spec::{Link, Spec, Verdict};
 use crate::Beats;

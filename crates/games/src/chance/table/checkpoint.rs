@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use loopwise_system::Replacement;
-
 use super::Identity;
 use super::save::save_indexed;
 use super::values::{self, Contents};
@@ -51,7 +49,7 @@ impl Solver<'_> {
 
         // Stopping now would take as long as finishing, so the callback's answer is ignored.
         let _ = self.report(Stage::Saving);
-        save_indexed(file, &identity, &values)?;
+        save_indexed(file.into(), &identity, &values)?;
         checkpoints.remove();
         Ok(Solution::of_index(game, values))
     }
@@ -92,6 +90,5 @@ fn save(path: &Path, identity: &Identity, state: &State, bounds: &[Bounds]) -> R
         facts: state.facts,
         more_facts: &[identity.fingerprint.into(), state.tolerance.to_bits(), state.solved],
     };
-    let file = Replacement::begin(path).map_err(Error::Write)?;
-    contents.save(file, Kind::ChanceCheckpoint, &identity.title, |_| Ok(()))
+    contents.save(path.into(), Kind::ChanceCheckpoint, &identity.title, |_| Ok(()))
 }

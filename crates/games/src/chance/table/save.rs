@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use loopwise_system::Replacement;
-
 use super::values::{BoundsAt, Contents};
 use super::{Identity, graph};
 use crate::chance::solution::Values;
 use crate::chance::{Notation, Solution};
-use crate::table::{Error, Kind};
+use crate::table::{Destination, Error, Kind};
 
 impl<G: Notation> Solution<G> {
     /// Saves it as a table, replacing the file all at once.
@@ -20,9 +18,13 @@ impl<G: Notation> Solution<G> {
     ///
     /// If the file can't be written, or two positions have one name.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let file = Replacement::begin(path.as_ref()).map_err(Error::Write)?;
+        self.save_to(path.as_ref().into())
+    }
+
+    #[doc(hidden)]
+    pub fn save_to(&self, destination: Destination<'_>) -> Result<(), Error> {
         if let Some(identity) = &self.identity {
-            return save_indexed(file, identity, &self.values);
+            return save_indexed(destination, identity, &self.values);
         }
         let start = self.number(&self.game.start()).filter(|_| self.has_start());
         let listing = graph::Listing::of(self)?;
@@ -30,19 +32,23 @@ impl<G: Notation> Solution<G> {
         let bounds = |number| values.bounds(number);
         let start = [start.map_or(0, |start| start + 1)];
         contents(values, &bounds, &start)
-            .save(file, Kind::ChanceGraph, "graph", |writer| listing.write(writer))
+            .save(destination, Kind::ChanceGraph, "graph", |writer| listing.write(writer))
     }
 }
 
 pub(super) fn save_indexed(
-    file: Replacement,
+    destination: Destination<'_>,
     identity: &Identity,
     values: &Values,
 ) -> Result<(), Error> {
     let bounds = |number| values.bounds(number);
     let fingerprint = [identity.fingerprint.into()];
-    contents(values, &bounds, &fingerprint)
-        .save(file, Kind::ChanceIndexed, &identity.title, |_| Ok(()))
+    contents(values, &bounds, &fingerprint).save(
+        destination,
+        Kind::ChanceIndexed,
+        &identity.title,
+        |_| Ok(()),
+    )
 }
 
 fn contents<'a>(

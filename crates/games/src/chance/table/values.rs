@@ -13,9 +13,8 @@ use crate::table::{Column, Error, Table};
 #[cfg(feature = "tables")]
 use {
     crate::chance::Fraction,
-    crate::table::Kind,
     crate::table::writer::{self, Head, Writer},
-    loopwise_system::Replacement,
+    crate::table::{Destination, Kind},
 };
 
 /// The halves of each lower bound's bits, and then the halves of how the upper bound's differ from those.
@@ -154,7 +153,7 @@ impl Contents<'_> {
     /// `more_columns` adds any that follow these.
     pub(super) fn save(
         &self,
-        file: Replacement,
+        destination: Destination<'_>,
         kind: Kind,
         title: &str,
         more_columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
@@ -164,7 +163,7 @@ impl Contents<'_> {
         let facts =
             [&[flags, positions, within.to_bits(), widest.to_bits()], self.more_facts].concat();
         let facts = Vec::from_iter(facts.into_iter().flat_map(halves));
-        writer::save_as(file, Head { kind, title, facts: &facts }, |writer| {
+        writer::save(destination, Head { kind, title, facts: &facts }, |writer| {
             (0..BOUNDS.len()).try_for_each(|quarter| self.write_bounds(writer, quarter))?;
             self.write_details(writer)?;
             more_columns(writer)

@@ -66,7 +66,7 @@ impl<G: Sliced> Files<G> {
             Err(error) => return Err(error),
         }
         let head = Head { kind: Kind::Manifest, title: &self.game.title(), facts: &facts };
-        writer::save(&folder.join(NAME), head, |_| Ok(()))
+        writer::save(folder.join(NAME).as_path(), head, |_| Ok(()))
     }
 
     /// A position as its slice, the two halves of its index, and its symmetry.

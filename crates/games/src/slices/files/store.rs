@@ -12,7 +12,7 @@ use super::Files;
 use crate::slices::Sliced;
 use crate::table::format::BLOCK;
 use crate::table::writer::{self, Head, Writer};
-use crate::table::{Column, Error, Kind, ReadAt, Table};
+use crate::table::{Column, Destination, Error, Kind, ReadAt, Table};
 
 // The columns that follow the title and the facts, in a table that holds every slice.
 const ENDS: usize = 2;
@@ -60,7 +60,7 @@ impl Claim<'_> {
         columns: impl FnOnce(&mut Writer<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         match self {
-            Self::File(file) => writer::save_as(file, head, columns),
+            Self::File(file) => writer::save(file, head, columns),
             Self::Memory(slot) => {
                 let mut bytes = Cursor::new(Vec::new());
                 writer::write(&mut bytes, head, columns)?;
@@ -112,7 +112,7 @@ impl<G: Sliced> Files<G> {
     }
 
     /// Saves every slice's table, end to end, inside one table.
-    pub(in crate::slices) fn save_whole(&self, path: &Path) -> Result<(), Error> {
+    pub(in crate::slices) fn save_whole(&self, destination: Destination<'_>) -> Result<(), Error> {
         let slices = 0..self.game.slices();
         let sources = slices.map(|slice| self.source(slice)).collect::<Result<Vec<_>, _>>()?;
         let mut bounds = vec![0];
@@ -132,7 +132,7 @@ impl<G: Sliced> Files<G> {
             Ok(())
         };
         let head = Head { kind: Kind::Sliced, title: &self.game.title(), facts: &[] };
-        writer::save(path, head, |writer| {
+        writer::save(destination, head, |writer| {
             writer.numbers(&Vec::from_iter(halves))?;
             writer.column(bounds[sources.len()], &fill)
         })

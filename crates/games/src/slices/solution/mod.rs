@@ -70,8 +70,13 @@ impl<G: Sliced> Solution<G> {
     ///
     /// If a slice is missing or unfit, or the file can't be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.save_to(path.as_ref().into())
+    }
+
+    #[doc(hidden)]
+    pub fn save_to(&self, destination: crate::table::Destination<'_>) -> Result<(), Error> {
         (0..self.game().slices()).try_for_each(|slice| self.files.open(slice, 0)?.check())?;
-        self.files.save_whole(path.as_ref())
+        self.files.save_whole(destination)
     }
 
     pub(super) fn new(

@@ -10,7 +10,7 @@ use crate::explicit::retrograde::{MAX_MOVES, MAX_POSITIONS};
 use crate::graph::{MAX_TEXT, Names};
 use crate::table::format::encode;
 use crate::table::writer::{self, Head};
-use crate::table::{Error, Kind};
+use crate::table::{Destination, Error, Kind};
 use crate::{Move, Moves, Named, TryNamed, Value};
 
 /// Saves a solution with its names, moves, pictures and symmetries, so that the table
@@ -25,16 +25,20 @@ use crate::{Move, Moves, Named, TryNamed, Value};
 /// If the file can't be written, two positions have one name, or the game passes
 /// the limits of a [graph](crate::graph).
 pub fn save_graph(solved: &impl Named, title: &str, path: impl AsRef<Path>) -> Result<(), Error> {
-    try_save_graph(solved, title, path.as_ref())
+    try_save_graph(solved, title, path.as_ref().into())
 }
 
 /// The same for a solution whose rules may fail.
-pub fn try_save_graph(solved: &impl TryNamed, title: &str, path: &Path) -> Result<(), Error> {
+pub fn try_save_graph(
+    solved: &impl TryNamed,
+    title: &str,
+    destination: Destination<'_>,
+) -> Result<(), Error> {
     let columns = match Gatherer::new(solved, true).gather()? {
         Some(columns) => columns,
         None => Gatherer::new(solved, false).gather()?.ok_or(Error::Malformed)?,
     };
-    columns.save(title, path)
+    columns.save(title, destination)
 }
 
 /// A table may always have this many other orientations, or else so many for each solved position.
@@ -56,7 +60,7 @@ struct Columns {
 }
 
 impl Columns {
-    fn save(mut self, title: &str, path: &Path) -> Result<(), Error> {
+    fn save(mut self, title: &str, destination: Destination<'_>) -> Result<(), Error> {
         let positions = 0..self.classes.len() as u32;
         let mut by_name = Vec::from_iter(positions.clone());
         by_name.sort_unstable_by_key(|&number| self.texts.name(number));
@@ -69,7 +73,7 @@ impl Columns {
         let (text, text_ends) = self.texts.parts();
 
         let head = Head { kind: Kind::Graph, title, facts: self.start.as_slice() };
-        writer::save(path, head, |writer| {
+        writer::save(destination, head, |writer| {
             writer.numbers(&self.values)?;
             writer.numbers(&self.move_ends)?;
             writer.numbers(&self.moves)?;

@@ -1,7 +1,7 @@
 //! Unpacks a block's Zstandard frame: with the C library if it is there, or else in pure Rust.
 
 /// Fills the start of `planes`, and says how much of it. `None` if the frame is bad or too big.
-#[cfg(feature = "tables")]
+#[cfg(all(feature = "tables", not(target_family = "wasm")))]
 pub(super) fn decompress(frame: &[u8], planes: &mut [u8]) -> Option<usize> {
     thread_local! {
         /// Making one takes longer than unpacking a block does.
@@ -11,10 +11,10 @@ pub(super) fn decompress(frame: &[u8], planes: &mut [u8]) -> Option<usize> {
     DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress_to_buffer(frame, planes).ok())
 }
 
-#[cfg(not(feature = "tables"))]
+#[cfg(any(not(feature = "tables"), target_family = "wasm"))]
 pub(super) use in_pure_rust as decompress;
 
-#[cfg(any(test, not(feature = "tables")))]
+#[cfg(any(test, not(feature = "tables"), target_family = "wasm"))]
 pub(super) fn in_pure_rust(frame: &[u8], planes: &mut [u8]) -> Option<usize> {
     ruzstd::decoding::FrameDecoder::new().decode_all(frame, planes).ok()
 }

@@ -50,7 +50,7 @@ pass_on!(impl<T: ReadAt + ?Sized> ReadAt for &T);
 pass_on!(impl<T: ReadAt + ?Sized> ReadAt for Box<T>);
 pass_on!(impl<T: ReadAt + ?Sized> ReadAt for Arc<T>);
 
-#[cfg(all(feature = "tables", any(unix, windows)))]
+#[cfg(feature = "tables")]
 impl ReadAt for std::fs::File {
     fn size(&self) -> io::Result<u64> {
         Ok(self.metadata()?.len())
@@ -72,6 +72,12 @@ impl ReadAt for std::fs::File {
             }
         }
         Ok(())
+    }
+
+    /// A browser has no such files.
+    #[cfg(not(any(unix, windows)))]
+    fn fill_at(&self, _: u64, _: &mut [u8]) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
     }
 }
 
