@@ -19,3 +19,5 @@ jobs:
       # A fixed toolchain, so that a new lint doesn't fail an old commit.
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome

@@ -1,4 +1,4 @@
-# Builds the wheels and the programs. For a tag, it also attaches them to a draft release.
+# Builds the wheels, the programs and the page. For a tag, it also attaches them to a draft release.
 name: Release
 
 on:
@@ -36,9 +36,21 @@ jobs:
           path: dist/
           if-no-files-found: error
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: web/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: target/web/loopwise.html
+          if-no-files-found: error
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

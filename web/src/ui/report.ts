@@ -1,0 +1,61 @@
+/** Lays out the parts of a report. */
+
+import type { Block, Column, Figure } from "../engine/protocol";
+import { box, element, folded, verbatim } from "./dom";
+import { chart, image } from "./picture";
+
+export function report(blocks: Block[]): HTMLElement {
+  const fold = blocks.findIndex((block) => block.kind === "fold");
+  if (fold >= 0) {
+    return box(
+      "",
+      report(blocks.slice(0, fold)),
+      folded("Show the solutions", report(blocks.slice(fold + 1))),
+    );
+  }
+  return box("report", ...blocks.map(part));
+}
+
+function part(block: Block): HTMLElement | undefined {
+  switch (block.kind) {
+    case "heading":
+      return element("h3", {}, block.text);
+    case "line":
+      return element("p", {}, block.text);
+    case "diagram":
+      return verbatim(block.text);
+    case "table":
+      return table(block.columns, block.rows);
+    case "figures":
+      return box("figures", ...block.figures.map(figure));
+    case "chart":
+      return chart(block.svg, "A chart of the figures beside it", "chart.svg");
+    case "fold":
+      return undefined;
+  }
+}
+
+function table(columns: Column[], rows: string[][]): HTMLElement {
+  const style = (column: number) => ({ class: columns[column]?.is_numeric ? "number" : undefined });
+  const headings = columns.map(({ heading }, column) =>
+    element(heading ? "th" : "td", style(column), heading),
+  );
+  const row = (cells: string[]) =>
+    element("tr", {}, ...cells.map((cell, column) => element("td", style(column), cell)));
+  const head = element("thead", {}, element("tr", {}, ...headings));
+  return element(
+    "div",
+    { class: "scroll", tabindex: 0 },
+    element("table", {}, head, element("tbody", {}, ...rows.map(row))),
+  );
+}
+
+function figure({ caption, svg }: Figure): HTMLElement {
+  const lines = caption.map((line) => element("div", {}, line));
+  return element(
+    "figure",
+    {},
+    element("figcaption", {}, ...lines),
+    svg && image(svg, `The board: ${caption.join(", ")}`),
+  );
+}
