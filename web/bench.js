@@ -38,6 +38,8 @@ function watch() {
 function inPage(use) {
   return visit(browser, "", async (page) => {
     await sees(page, "These 3 dice");
+    // A new profile keeps the cores busy for a moment.
+    await page.waitForTimeout(1500);
     await page.evaluate(watch);
     return use(page);
   });

@@ -15,6 +15,7 @@ import {
   openTab,
   press,
   scratch,
+  seeded,
   sees,
   upload,
   visit,
@@ -146,7 +147,7 @@ test("a piece of Ur's is moved on the board", () =>
   }));
 
 test("Pig is played to its end, with the chances shown", () =>
-  visit(browser, "game/pig:30", async (page) => {
+  visit(browser, seeded("game/pig:30"), async (page) => {
     await sees(page, /With best play you win [\d.]+% of the time/);
     await playOut(page);
     await sees(log(page), /mistake/);
@@ -209,6 +210,15 @@ test("a game that is too large is declined, with the command to run", () =>
     await sees(page.getByRole("alert"), "loopwise solve quixo:5 -o game.lw");
     await page.goto(address("game/ur"));
     await sees(page.getByRole("alert"), "loopwise solve ur -o game.lw");
+  }));
+
+test("the gallery marks the games that would be declined", () =>
+  visit(browser, "games", async (page) => {
+    await sees(page.getByRole("link", { name: /^quixo:5/ }), "Too large");
+    assert.doesNotMatch(
+      await page.getByRole("link", { name: /^quixo:4/ }).innerText(),
+      /Too large/,
+    );
   }));
 
 test("a solve shows progress, and is cancelled", () =>

@@ -8,6 +8,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
@@ -34,6 +35,9 @@ export function loopwise(words, input = "") {
 }
 
 export const address = (route) => `${pathToFileURL(PAGE)}#${route}`;
+export const routeWith = (route, text) => `${route}~${gzipSync(text).toString("base64url")}`;
+/** A game whose dice fall the same way at each visit. */
+export const seeded = (route) => routeWith(route, JSON.stringify({ seed: "1" }));
 
 /** Lends `use` a new profile at a route. It fails if the page throws, logs an error or makes a request. */
 export async function visit(browser, route, use, options = DEVICES.desktop) {

@@ -18,6 +18,8 @@ import {
   launch,
   openTab,
   press,
+  routeWith,
+  seeded,
   sees,
   shareLink,
   visit,
@@ -25,8 +27,6 @@ import {
 
 const browser = await launch();
 after(() => browser.close());
-
-const linkWith = (route, text) => address(`${route}~${gzipSync(text).toString("base64url")}`);
 
 /** Each screen, with what to do there until it has its answers. */
 const SCREENS = {
@@ -44,8 +44,8 @@ const SCREENS = {
     "game/tapatan",
     (page) => openTab(page, "Puzzles").then(() => sees(page, "Download page")),
   ],
-  pig: ["game/pig:30", (page) => sees(page, "With best play")],
-  ur: ["game/ur:2", (page) => sees(page, "Your move.")],
+  pig: [seeded("game/pig:30"), (page) => sees(page, "With best play")],
+  ur: [seeded("game/ur:2"), (page) => sees(page, "Your move.")],
   declined: ["game/quixo:5", (page) => sees(page, "too large")],
   rules: ["rules", (page) => press(page, "Solve").then(() => sees(page, "Your move."))],
   reference: ["rules", (page) => page.getByText("All that rules can say").click()],
@@ -148,22 +148,16 @@ test("a link carries the rules and the position", async () => {
 });
 
 test("a broken link gets a message, and the page goes on", async () => {
-  const whole = linkWith("dice", JSON.stringify({ dice: "efron" }));
-  const huge = linkWith("dice", JSON.stringify({ dice: " ".repeat(2_000_000) }));
-  for (const link of [
-    whole.slice(0, -4),
-    huge,
-    linkWith("dice", "[1]"),
-    address("dice~%"),
-    address("<b>"),
-  ]) {
-    await visit(browser, link.split("#")[1], async (page) => {
+  const whole = routeWith("dice", JSON.stringify({ dice: "efron" }));
+  const huge = routeWith("dice", JSON.stringify({ dice: " ".repeat(2_000_000) }));
+  for (const route of [whole.slice(0, -4), huge, routeWith("dice", "[1]"), "dice~%", "<b>"]) {
+    await visit(browser, route, async (page) => {
       await sees(page.getByRole("alert"), "This link is damaged");
       await sees(page, "nontransitive");
     });
   }
-  const moves = linkWith("game/tic-tac-toe", JSON.stringify({ seed: "1", moves: "5 99" }));
-  await visit(browser, moves.split("#")[1], async (page) => {
+  const moves = routeWith("game/tic-tac-toe", JSON.stringify({ seed: "1", moves: "5 99" }));
+  await visit(browser, moves, async (page) => {
     await sees(page.getByRole("alert"), "don't fit this game");
     await press(page, "New game");
     await sees(page, "Your move.");

@@ -19,8 +19,8 @@ const MOST_RULES_MEGABYTES: u64 = 2;
 #[serde(tag = "ask", rename_all = "lowercase")]
 pub(crate) enum Request {
     List,
-    /// The board at the start.
-    Board(Source),
+    /// What a gallery shows: the board at the start, and whether the game would be declined.
+    Preview(Source),
     /// The rules in words, with no solve.
     Check(Source),
     /// The text of a rules file, even if it has faults.
@@ -61,7 +61,7 @@ impl Games {
     pub(crate) fn answer(&mut self, request: Request) -> Reply {
         match request {
             Request::List => json(&BuiltIn::list()),
-            Request::Board(source) => json(&board(&source.open()?)),
+            Request::Preview(source) => preview(&source),
             Request::Check(source) => check(&source),
             Request::Rules { file } => json(
                 &RulesFile::read(&file.bytes(MOST_RULES_MEGABYTES)?[..])
@@ -175,6 +175,11 @@ fn settings<'a>() -> Settings<'a> {
 
 fn board(game: &Game) -> Option<String> {
     game.draw_board(None)?.ok()
+}
+
+fn preview(source: &Source) -> Reply {
+    let game = source.open()?;
+    json(&json!({ "svg": board(&game), "is_too_large": source.check_size(&game).is_err() }))
 }
 
 fn check(source: &Source) -> Reply {

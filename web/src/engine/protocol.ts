@@ -32,7 +32,7 @@ export interface DesignRequest {
 export type GameRequest =
   | { ask: "list" | "table" | "csv" }
   | { ask: "rules"; file: File }
-  | ({ ask: "board" | "check" | "solve" } & GameSource)
+  | ({ ask: "preview" | "check" | "solve" } & GameSource)
   | { ask: "query" | "report"; position?: string; form: Form }
   | { ask: "puzzles"; plies: number; count: number; form: Form }
   | {
@@ -98,6 +98,11 @@ export interface GameList {
   games: { name: string; rules: string }[];
 }
 
+export interface Preview {
+  svg: string | null;
+  is_too_large: boolean;
+}
+
 export interface Check extends Answer {
   rules: string | null;
   refusal: Failure | null;
@@ -127,7 +132,10 @@ export interface View {
   position: string;
   is_users_turn: boolean;
   is_over: boolean;
-  board: { kind: "picture"; svg: string; caption: string[]; cells: Cell[] } | { kind: "text"; text: string } | null;
+  board:
+    | { kind: "picture"; svg: string; caption: string[]; cells: Cell[] }
+    | { kind: "text"; text: string }
+    | null;
   moves: Move[];
   prospect: string;
   win_chance: number | null;

@@ -38,7 +38,12 @@ export class Board {
     }
 
     const { width, height } = sizeOf(board.svg);
-    Object.assign(this.#picture, { src: addressOf(board.svg), alt: board.caption.join(". "), width, height });
+    Object.assign(this.#picture, {
+      src: addressOf(board.svg),
+      alt: board.caption.join(". "),
+      width,
+      height,
+    });
     this.#board.style.maxWidth = `min(${GREATEST_SCALE * width}px, ${(72 * width) / height}vh)`;
     board.cells.forEach(({ description, centre: [x, y], size }, index) => {
       const cell = this.#buttons[index]!;

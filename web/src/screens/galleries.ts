@@ -1,25 +1,32 @@
 /** The built-in games, each with its first board. */
 
 import { Engine } from "../engine/engine";
-import type { GameList } from "../engine/protocol";
+import type { GameList, Preview } from "../engine/protocol";
 import { box, element, fill } from "../ui/dom";
 import { image } from "../ui/picture";
 import { Task } from "../ui/task";
 import type { Screen } from "./screen";
 
 /** The sizes of the games with dice that suit a browser. */
-const WITH_DICE = {
+const WITH_DICE: Record<string, string> = {
   pig: "Roll as often as you dare. A 1 loses the turn’s total, and the first to bank 100 wins.",
-  "pig:30": "The same, as a quick race to 30.",
+  "pig:30": "Pig as a quick race to 30. Roll as often as you dare, but a 1 loses the turn’s total.",
   "ur:2":
     "The Royal Game of Ur, with two pieces a side. Race them home, and send the enemy’s back.",
-  "ur:3": "The same, with three pieces a side.",
+  "ur:3": "The Royal Game of Ur, with three pieces a side.",
   "shut-the-box": "For one player. Roll the dice, and shut tiles that add up to them.",
 };
 
+const family = (game: string) => game.split(":")[0];
+
 export function isWithDice(name: string): boolean {
-  const family = (game: string) => game.split(":")[0];
   return Object.keys(WITH_DICE).some((game) => family(game) === family(name));
+}
+
+/** The gallery's words for a game, if it is there. */
+export async function introduction(engine: Engine, name: string): Promise<string | undefined> {
+  const { games } = await engine.ask<GameList>({ about: "game", ask: "list" });
+  return WITH_DICE[name] ?? games.find((game) => game.name === name)?.rules;
 }
 
 function tile(href: string, heading: string, text: string, picture?: HTMLElement): HTMLElement {
@@ -34,12 +41,18 @@ function tile(href: string, heading: string, text: string, picture?: HTMLElement
 
 function gameTile(engine: Engine, name: string, text: string): HTMLElement {
   const picture = box("thumbnail");
-  engine.ask<string | null>({ about: "game", ask: "board", name }).then(
-    (svg) => fill(picture, svg && image(svg, "")),
+  const link = tile(`#game/${name}`, name, text, picture);
+  engine.ask<Preview>({ about: "game", ask: "preview", name }).then(
+    ({ svg, is_too_large }) => {
+      fill(picture, svg && image(svg, ""));
+      if (is_too_large) {
+        link.append(element("small", { class: "badge" }, "Too large for a browser"));
+      }
+    },
     // The tile serves without its picture, and the game's own screen says what is wrong.
     () => {},
   );
-  return tile(`#game/${name}`, name, text, picture);
+  return link;
 }
 
 export const games: Screen = {

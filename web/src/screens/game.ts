@@ -9,7 +9,7 @@ import { fileChooser } from "../ui/files";
 import { report } from "../ui/report";
 import { Task, failureBox } from "../ui/task";
 import { openWith } from "../work/work";
-import { isWithDice } from "./galleries";
+import { introduction, isWithDice } from "./galleries";
 import type { Screen } from "./screen";
 
 const FORMATS = { "": "Whichever fits", adjacency: "Adjacency", contest: "Contest" };
@@ -20,7 +20,14 @@ export function builtInGame(name: string): Screen {
     section: isWithDice(name) ? "chance" : "games",
     defaults: SOLVING_DEFAULTS,
     build(work, lifetime) {
-      const task = new Task(new Engine(lifetime));
+      const engine = new Engine(lifetime);
+      const task = new Task(engine);
+      const lead = element("p", { class: "lead" });
+      introduction(engine, name).then(
+        (text) => fill(lead, text),
+        // The check below meets the same failure, and shows it.
+        () => {},
+      );
       const solving = new Solving(work, lifetime);
       const about = box("stack");
       void task.run<Check>({ about: "game", ask: "check", name }).then((check) => {
@@ -34,11 +41,9 @@ export function builtInGame(name: string): Screen {
             "row",
             button("Change the rules", () => openWith("rules", { rules })),
           );
-        const first = blocks.find((block) => block.kind === "line");
-        const summary = first?.kind === "line" && element("p", { class: "lead" }, first.text);
         fill(
           about,
-          summary,
+          lead,
           refusal && failureBox(refusal),
           folded("The rules in full", report(blocks), edit),
         );

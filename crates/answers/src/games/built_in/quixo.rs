@@ -18,14 +18,14 @@ pub(super) const GAMES: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "quixo:4",
-        rules: "The same on a 4×4 board. It takes seconds to solve, so keep it with solve -o.",
+        rules: "Quixo on a 4×4 board. It takes seconds to solve, so keep it with solve -o.",
         notation: NOTATION,
         scope: Scope::EveryBoard,
         solver: &BySlices(ByIndex { game: || quixo(4), nanoseconds_an_index: 480 }),
     },
     BuiltIn {
         name: "quixo:5",
-        rules: "The same as it is sold, on 5×5. It needs over 100 GB of memory, or else slices.",
+        rules: "Quixo as it is sold, on 5×5. It needs over 100 GB of memory, or else slices.",
         notation: NOTATION,
         scope: Scope::EveryBoard,
         solver: &BySlices(ByIndex { game: || quixo(5), nanoseconds_an_index: 600 }),
