@@ -5,6 +5,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
+import * as zstd from "@bokuweb/zstd-wasm";
 import { build } from "esbuild";
 import { Marked, Renderer } from "marked";
 
@@ -57,22 +58,31 @@ function manualPage(name) {
   return new Marked({ renderer }).parse(read(`../docs/${name}.md`));
 }
 
-const packed = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
+/** Each game has its own copy of the solvers. Zstandard finds those repeats, which lie too far apart for gzip. */
+async function packedWasm() {
+  await zstd.init();
+  const wasm = readFileSync(join(output, "wasm/loopwise_web_bg.wasm"));
+  return Buffer.from(zstd.compress(wasm, 19)).toString("base64");
+}
 
 const worker = await bundle("src/engine/worker.ts");
-const script = await bundle("src/main.ts", { WORKER_SOURCE: JSON.stringify(worker.code) });
+const unpacker = await bundle("src/engine/unpacker.ts");
+const script = await bundle("src/main.ts", {
+  WORKER_SOURCE: JSON.stringify(worker.code),
+  UNPACKER_SOURCE: JSON.stringify(unpacker.code),
+});
 const licences = [
   `loopwise is under the MIT licence or Apache 2.0, at your option.\n\n${read("../LICENSE-MIT")}`,
   read("THIRD-PARTY-NOTICES.txt"),
-  ...packageLicences(script.sources),
+  ...packageLicences([...script.sources, ...unpacker.sources]),
 ];
 const parts = {
   script: script.code,
   hash: createHash("sha256").update(script.code).digest("base64"),
   style: (await bundle("src/style/index.css")).code,
-  wasm: packed(readFileSync(join(output, "wasm/loopwise_web_bg.wasm"))),
+  wasm: await packedWasm(),
   reference: manualPage("rules-reference"),
-  licences: packed(licences.join("\n\n")),
+  licences: gzipSync(licences.join("\n\n")).toString("base64"),
 };
 const page = read("src/page.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 writeFileSync(join(output, "loopwise.html"), page);

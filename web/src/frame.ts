@@ -1,6 +1,6 @@
 /** What surrounds every screen: the menu, the way to share it, and the licences. */
 
-import { carried } from "./engine/packed";
+import { carried, unpack } from "./engine/packed";
 import { box, button, element, fill, folded, verbatim } from "./ui/dom";
 import type { Work } from "./work/work";
 
@@ -17,7 +17,8 @@ export function header(section: string): HTMLElement {
 export function footer(): HTMLElement {
   const text = verbatim("");
   const licences = folded("Licences", text);
-  const load = async (): Promise<void> => fill(text, await carried("licences").text());
+  const load = async (): Promise<void> =>
+    fill(text, await new Response(unpack(carried("licences"))).text());
   licences.addEventListener("toggle", () => void load(), { once: true });
   const promise = element(
     "p",

@@ -1,19 +1,10 @@
 /** The page's handle on a worker, which is started when it is needed and ended to cancel. */
 
-import { carried } from "./packed";
 import type { Failure, FromWorker, Request, ToWorker } from "./protocol";
-
-declare const WORKER_SOURCE: string;
+import { wasmModule, workerUrl } from "./sources";
 
 const NO_WEBASSEMBLY =
   "this browser can't run loopwise; use a recent Chrome, Edge, Firefox or Safari";
-
-const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-async function compile(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await carried("wasm").arrayBuffer());
-}
 
 /** The request has no answer, for a reason that the user should see. */
 export class Refusal extends Error {
@@ -83,7 +74,7 @@ export class Engine {
 
   async #sendFirst(): Promise<void> {
     const job = this.#jobs[0];
-    const module = await (compiled ??= compile()).catch(() => undefined);
+    const module = await wasmModule().catch(() => undefined);
     if (!module) {
       this.stop(new Refusal({ message: NO_WEBASSEMBLY }));
     } else if (job && job === this.#jobs[0]) {
