@@ -149,6 +149,7 @@ test("a piece of Ur's is moved on the board", () =>
 test("Pig is played to its end, with the chances shown", () =>
   visit(browser, seeded("game/pig:30"), async (page) => {
     await sees(page, /With best play you win [\d.]+% of the time/);
+    await page.getByRole("group", { name: "Board" }).getByRole("img", { name: /of 30/ }).waitFor();
     await playOut(page);
     await sees(log(page), /mistake/);
   }));
@@ -232,7 +233,7 @@ test("a solve shows progress, and is cancelled", () =>
   }));
 
 test("running out of memory gets a message, and the page goes on", async () => {
-  const small = await launch(["--js-flags=--wasm-max-mem-pages=160"]);
+  const small = await launch(["--js-flags=--wasm-max-mem-pages=80"]);
   await visit(small, "game/quixo:4", async (page) => {
     await sees(page.getByRole("alert"), /memory/);
     await page.goto(address("game/tic-tac-toe"));

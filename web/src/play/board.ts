@@ -15,7 +15,11 @@ const GREATEST_SCALE = 1.7;
 export class Board {
   readonly element = box("board-area");
   readonly #picture = element("img", { class: "paper", alt: "" });
-  readonly #board = element("div", { class: "board", role: "group", "aria-label": "Board" });
+  readonly #board = element(
+    "div",
+    { class: "board", role: "group", "aria-label": "Board" },
+    this.#picture,
+  );
   #cells: Cell[] = [];
   /** They are kept from move to move, and so is the keyboard's place among them. */
   #buttons: HTMLButtonElement[] = [];

@@ -40,14 +40,22 @@ function table(columns: Column[], rows: string[][]): HTMLElement {
   const headings = columns.map(({ heading }, column) =>
     element(heading ? "th" : "td", style(column), heading),
   );
-  const row = (cells: string[]) =>
-    element("tr", {}, ...cells.map((cell, column) => element("td", style(column), cell)));
+  const cell = (text: string, column: number) => {
+    const isBar = columns[column]?.heading === "" && /^#+$/.test(text);
+    return element("td", style(column), isBar ? bar(text.length) : text);
+  };
+  const row = (cells: string[]) => element("tr", {}, ...cells.map(cell));
   const head = element("thead", {}, element("tr", {}, ...headings));
   return element(
     "div",
     { class: "scroll", tabindex: 0 },
     element("table", {}, head, element("tbody", {}, ...rows.map(row))),
   );
+}
+
+/** A terminal shows this as a row of hashes. */
+function bar(length: number): HTMLElement {
+  return element("div", { class: "bar", style: `width: ${0.3 * length}rem` });
 }
 
 function figure({ caption, svg }: Figure): HTMLElement {
