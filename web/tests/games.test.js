@@ -166,10 +166,12 @@ test("rules get their faults in place, their board and the command's answer", ()
     assert.equal(await answer(page), loopwise(["query", path, "--json"]));
   }));
 
-test("a graph opens", () =>
+test("a graph opens with its counts, and at its first position if it has no start", () =>
   visit(browser, "file", async (page) => {
     const path = join(ROOT, "examples/lake.dot");
     await upload(page, path);
+    await sees(page, loopwise(["solve", path]).split("\n")[0]);
+    await sees(page, "At source");
     await field(page, "Start from").fill("rapids");
     await sees(page, "At rapids");
     assert.equal(await answer(page), loopwise(["query", path, "rapids", "--json"]));

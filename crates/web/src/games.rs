@@ -1,5 +1,6 @@
 //! Questions about games, of which the last to be solved is kept.
 
+use loopwise_answers::Report;
 use loopwise_answers::games::{
     BuiltIn, Error, Filter, Game, Kind, RandomPlayMethod, Settings, Solution, Step, chance,
 };
@@ -7,7 +8,7 @@ use loopwise_rules::RulesFile;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::reply::{MOST_ROWS, blocks, json, worded};
+use crate::reply::{MOST_ROWS, blocks, json, lines, worded};
 use crate::source::{MEGABYTES, Source};
 use crate::{Failure, Form, Reply, host, play};
 
@@ -51,6 +52,26 @@ pub(crate) enum Solved {
     Bounds(chance::Solution),
 }
 
+impl Solved {
+    fn counts(&self) -> Result<Report, Error> {
+        Ok(match self {
+            Self::Outcomes(solution) => solution.count(Filter::default())?.report(),
+            Self::Bounds(solution) => solution.summary(Filter::default())?.report(),
+        })
+    }
+
+    /// The first position of a game that has no start.
+    fn fallback_start(&self) -> Result<Option<String>, Error> {
+        match self {
+            Self::Outcomes(solution) if solution.start()?.is_none() => {
+                solution.names().next().transpose()
+            }
+            Self::Bounds(solution) if solution.start().is_none() => Ok(solution.names().next()),
+            _ => Ok(None),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Games {
     name: String,
@@ -90,16 +111,22 @@ impl Games {
         let game = source.open()?;
         source.check_size(&game)?;
         self.name = game.name().unwrap_or("A game").to_owned();
-        let facts = json!({
-            "has_chance": game.has_chance(),
-            "is_table": game.kind() == Kind::Table,
-            "notes": worded(game.notes()),
-        });
-        self.solved = Some(match game.has_chance() {
+        let (has_chance, kind) = (game.has_chance(), game.kind());
+        let mut notes = worded(game.notes());
+        let solved = self.solved.insert(match has_chance {
             true => Solved::Bounds(game.solve_for_bounds(settings())?),
             false => Solved::Outcomes(game.solve(settings())?),
         });
-        json(&facts)
+        // A graph's positions need not all be reached from one start, so the report may miss some.
+        if kind == Kind::Graph {
+            notes.extend(lines(&solved.counts()?).next());
+        }
+        json(&json!({
+            "has_chance": has_chance,
+            "is_table": kind == Kind::Table,
+            "notes": notes,
+            "fallback_start": solved.fallback_start()?,
+        }))
     }
 
     fn query(&self, position: Option<&str>, form: Form) -> Reply {

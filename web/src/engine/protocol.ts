@@ -111,6 +111,8 @@ export interface Check extends Answer {
 export interface Solved {
   has_chance: boolean;
   is_table: boolean;
+  /** Where to begin, if the game has no start. */
+  fallback_start: string | null;
   notes: string[];
 }
 

@@ -62,6 +62,9 @@ export class Solving {
   }
 
   #show(solved: Solved): void {
+    if (solved.fallback_start !== null && this.work.get("position") === "") {
+      this.work.set("position", solved.fallback_start);
+    }
     const panels = box("");
     const build = (): void => {
       const position = this.work.get("position") || undefined;
@@ -80,11 +83,9 @@ export class Solving {
     });
     build();
     const notes = solved.notes.map((text) => note(sentence(text)));
-    fill(
-      this.#result,
-      ...notes,
-      box("card stack", panels, fields.text("position", "Start from", "the usual start")),
-    );
+    const hint = solved.fallback_start === null ? "the usual start" : "a position’s name";
+    const start = fields.text("position", "Start from", hint);
+    fill(this.#result, ...notes, box("card stack", panels, start));
   }
 
   #question(name: string, request: (form: Form) => GameRequest): HTMLElement {

@@ -4,6 +4,9 @@ import type { Block, Column, Figure } from "../engine/protocol";
 import { box, element, folded, verbatim } from "./dom";
 import { chart, image } from "./picture";
 
+/** A longer cell is wrapped, so that the columns after it stay in view. */
+const LONGEST_LINE = 48;
+
 export function report(blocks: Block[]): HTMLElement {
   const fold = blocks.findIndex((block) => block.kind === "fold");
   if (fold >= 0) {
@@ -42,7 +45,8 @@ function table(columns: Column[], rows: string[][]): HTMLElement {
   );
   const cell = (text: string, column: number) => {
     const isBar = columns[column]?.heading === "" && /^#+$/.test(text);
-    return element("td", style(column), isBar ? bar(text.length) : text);
+    const attributes = text.length > LONGEST_LINE ? { class: "wrapped" } : style(column);
+    return element("td", attributes, isBar ? bar(text.length) : text);
   };
   const row = (cells: string[]) => element("tr", {}, ...cells.map(cell));
   const head = element("thead", {}, element("tr", {}, ...headings));
