@@ -235,7 +235,7 @@ test("a solve shows progress, and is cancelled", () =>
   }));
 
 test("running out of memory gets a message, and the page goes on", async () => {
-  const small = await launch(["--js-flags=--wasm-max-mem-pages=80"]);
+  const small = await launch(["--js-flags=--wasm-max-mem-pages=120"]);
   await visit(small, "game/quixo:4", async (page) => {
     await sees(page.getByRole("alert"), /memory/);
     await page.goto(address("game/tic-tac-toe"));
