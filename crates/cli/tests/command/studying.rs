@@ -117,8 +117,7 @@ fn every_built_in_game_has_a_board_with_no_solve() {
     {
         let svg = answer(&["draw", game, "--board", "-o", "-"], "");
         let document = roxmltree::Document::parse(&svg).unwrap();
-        let is_a_diagram = !svg.contains("xml:space");
-        assert_eq!(is_a_diagram, !["pig", "ur", "shut-the-box"].contains(&game), "{game}");
+        assert!(!svg.contains("xml:space"), "{game} is drawn as lines of text");
         assert!(document.descendants().any(|node| node.has_tag_name("text")), "{game}");
     }
     assert!(refusal(&words("draw --board --start a -o -"), "a,b\n").contains("has no board"));
