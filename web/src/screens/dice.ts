@@ -72,7 +72,7 @@ export const dice: Screen = {
         ? reading.fail({ message: fault })
         : await reading.run<string[]>(request("notes"));
       // The answers for earlier dice must not pass for these ones'.
-      results.hidden = reading.hasEndedBadly;
+      results.hidden = reading.hasEndedBadly || work.get("dice").trim() === "";
       if (read) {
         fill(notes, ...read.map((text) => note(sentence(text))));
         await Promise.all(parts.map(updatePart));
