@@ -109,7 +109,7 @@ def test_design_and_census():
     [
         (lambda: Die(6), TypeError, "'d6'"),
         (lambda: Die([None]), TypeError, "must be numbers"),
-        (lambda: Die([1 / 3]), ValueError, "fractions such as 1/3"),
+        (lambda: Die([1 / 3]), ValueError, "a fraction such as 1/3"),
         (lambda: Die({1: 0.5}), TypeError, "whole numbers"),
         (lambda: Die({1: -1}), ValueError, "negative"),
         (lambda: Die([]), ValueError, "no faces"),
