@@ -43,6 +43,13 @@ for (const [device, options] of Object.entries(DEVICES)) {
     ));
 }
 
+test("a distribution's bars are drawn, not written as hashes", () =>
+  visit(browser, "dice", async (page) => {
+    const distributions = card(page, "What each die rolls");
+    await distributions.locator(".bar:visible").first().waitFor();
+    assert.doesNotMatch(await distributions.innerText(), /#/);
+  }));
+
 test("the first screen's example is live, and leads on", () =>
   visit(browser, "", async (page) => {
     await sees(page, "These 3 dice are nontransitive.");

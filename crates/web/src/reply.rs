@@ -72,9 +72,13 @@ fn block(block: &Block) -> Option<Value> {
         Block::Line(message) => json!({"kind": "line", "text": message.worded(terms)}),
         Block::Diagram(text) => json!({"kind": "diagram", "text": text}),
         Block::Rows { columns, rows, .. } => {
-            let columns = columns.iter().map(
-                |column| json!({"heading": column.heading(), "is_numeric": column.is_numeric()}),
-            );
+            let columns = columns.iter().map(|column| {
+                json!({
+                    "heading": column.heading(),
+                    "is_numeric": column.is_numeric(),
+                    "has_bars": column.has_bars(),
+                })
+            });
             json!({"kind": "table", "columns": Vec::from_iter(columns), "rows": rows})
         }
         Block::Figures(figures) => {

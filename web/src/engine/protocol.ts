@@ -57,6 +57,7 @@ export type Request =
 export interface Column {
   heading: string;
   is_numeric: boolean;
+  has_bars: boolean;
 }
 
 export interface Figure {

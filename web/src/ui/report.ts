@@ -44,9 +44,8 @@ function table(columns: Column[], rows: string[][]): HTMLElement {
     element(heading ? "th" : "td", style(column), heading),
   );
   const cell = (text: string, column: number) => {
-    const isBar = columns[column]?.heading === "" && /^#+$/.test(text);
     const attributes = text.length > LONGEST_LINE ? { class: "wrapped" } : style(column);
-    return element("td", attributes, isBar ? bar(text.length) : text);
+    return element("td", attributes, columns[column]?.has_bars ? bar(text.length) : text);
   };
   const row = (cells: string[]) => element("tr", {}, ...cells.map(cell));
   const head = element("thead", {}, element("tr", {}, ...headings));

@@ -34,7 +34,7 @@ pub(super) fn add(
     let mut columns = vec![Column::numbers(heading)];
     for name in names {
         columns.push(Column::numbers(name));
-        columns.push(Column::text(""));
+        columns.push(Column::bars());
     }
     // More than two columns of fractions would be too wide for a terminal.
     let words = |share: &Chance| if dice.len() <= 2 { chance(share) } else { share.percent(2) };

@@ -120,7 +120,7 @@ fn add_distribution(
     let bins = histogram::bins(std::slice::from_ref(die), most_rows);
     let tallest = bins.iter().map(|bin| die.chance_of(bin.clone()).to_f64()).fold(0.0, f64::max);
     let mut columns = Vec::from([heading, "Chance", "At least", "At most"].map(Column::numbers));
-    columns.extend(has_bars.then(|| Column::text("")));
+    columns.extend(has_bars.then(Column::bars));
 
     let mut rows = Vec::new();
     for bin in bins {

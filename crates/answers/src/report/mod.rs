@@ -61,16 +61,27 @@ pub struct Figure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
     heading: String,
-    is_numeric: bool,
+    content: Content,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Content {
+    Text,
+    Numbers,
+    Bars,
 }
 
 impl Column {
     pub(crate) fn text(heading: impl Into<String>) -> Self {
-        Self { heading: heading.into(), is_numeric: false }
+        Self { heading: heading.into(), content: Content::Text }
     }
 
     pub(crate) fn numbers(heading: impl Into<String>) -> Self {
-        Self { heading: heading.into(), is_numeric: true }
+        Self { heading: heading.into(), content: Content::Numbers }
+    }
+
+    pub(crate) fn bars() -> Self {
+        Self { heading: String::new(), content: Content::Bars }
     }
 
     /// It may be empty.
@@ -80,7 +91,12 @@ impl Column {
 
     /// Whether it holds numbers, which read best when aligned to the right.
     pub fn is_numeric(&self) -> bool {
-        self.is_numeric
+        self.content == Content::Numbers
+    }
+
+    /// Whether each cell is a histogram's bar, written as a run of `#`.
+    pub fn has_bars(&self) -> bool {
+        self.content == Content::Bars
     }
 }
 

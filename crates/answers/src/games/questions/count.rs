@@ -116,7 +116,7 @@ impl Counts {
             vec![bar.distances.clone(), bar.wins.to_string(), bar.losses.to_string(), marks]
         };
         let counts = ["Plies", "Wins", "Losses"].map(Column::numbers);
-        report.table(counts.into_iter().chain([Column::text("")]), bars.iter().map(row));
+        report.table(counts.into_iter().chain([Column::bars()]), bars.iter().map(row));
     }
 }
 
